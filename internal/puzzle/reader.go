@@ -1,0 +1,99 @@
+// Package puzzle reads the input of a judge problem: whole numbers, each in a
+// known range, separated by any white space. Its subpackages are the puzzles.
+package puzzle
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A Reader takes numbers from a text one at a time. It keeps its first error
+// for End, so that a parser reads like the statement of the format.
+type Reader struct {
+	rest string
+	line int // of the last token read
+	err  error
+}
+
+// NewReader returns a Reader at the start of text.
+func NewReader(text string) *Reader {
+	return &Reader{rest: text, line: 1}
+}
+
+// Int reads a number from lo to hi, which format and args describe in an error.
+// After any error it returns lo, so that sizes and indexes stay in range.
+func (r *Reader) Int(lo, hi int, format string, args ...any) int {
+	if r.err != nil {
+		return lo
+	}
+	token := r.next()
+	if n, err := strconv.Atoi(token); err == nil && lo <= n && n <= hi {
+		return n
+	}
+	allowed := fmt.Sprintf("from %d to %d", lo, hi)
+	switch hi - lo {
+	case 0:
+		allowed = strconv.Itoa(lo)
+	case 1:
+		allowed = fmt.Sprintf("%d or %d", lo, hi)
+	}
+	r.fail(fmt.Sprintf(format, args...)+" ("+allowed+")", token)
+	return lo
+}
+
+// End returns the first error, or an error if any text is left unread.
+func (r *Reader) End() error {
+	if r.err == nil {
+		if token := r.next(); token != "" {
+			r.fail("the end of the input", token)
+		}
+	}
+	return r.err
+}
+
+// next returns the next token, or "" at the end.
+func (r *Reader) next() string {
+	text := strings.TrimLeftFunc(r.rest, unicode.IsSpace)
+	if text == "" {
+		return ""
+	}
+	r.line += strings.Count(r.rest[:len(r.rest)-len(text)], "\n")
+	end := strings.IndexFunc(text, unicode.IsSpace)
+	if end < 0 {
+		end = len(text)
+	}
+	r.rest = text[end:]
+	return text[:end]
+}
+
+func (r *Reader) fail(want, token string) {
+	found := "the input ends"
+	if token != "" {
+		found = "found " + Quote(token)
+	}
+	r.err = fmt.Errorf("line %d: expected %s, but %s", r.line, want, found)
+}
+
+// Quote returns a token as a message shows it: short, quoted, and with control
+// characters escaped.
+func Quote(token string) string {
+	short := fmt.Sprintf("%.24q", token)
+	if unquoted, _ := strconv.Unquote(short); unquoted != token {
+		short += "…"
+	}
+	return short
+}
+
+// Line returns the numbers as one line of a clean input or output.
+func Line[T ~int](numbers ...T) string {
+	var line []byte
+	for i, n := range numbers {
+		if i > 0 {
+			line = append(line, ' ')
+		}
+		line = strconv.AppendInt(line, int64(n), 10)
+	}
+	return string(append(line, '\n'))
+}
