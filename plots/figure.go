@@ -1,0 +1,128 @@
+// Package plots draws the figures of the colliding blocks, fit to publish.
+//
+// A function such as [Digits] builds a [Figure] from results that are already
+// known. The figure's panels are gonum plots, which may be restyled, and
+// [Figure.Write] then renders it as PNG, SVG, PDF or EPS on a [Page] of any
+// size. The same figure always gives the same bytes.
+//
+// Text has no markup. Write mathematics in Unicode: π, 𝑁 and 10⁻¹⁰⁰⁰ come out
+// properly in every format.
+package plots
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/galperin/plots/internal/page"
+)
+
+// A Figure is a title over one or more panels. Writing a figure does not
+// change it, so it may be written many times, and concurrently.
+type Figure struct {
+	// Title makes the figure's point, and Subtitle states the masses or
+	// whatever else it takes to read it. Both wrap, and may be empty.
+	Title, Subtitle string
+
+	// Panels stand one above another, or side by side on a wide page.
+	Panels []*Panel
+
+	// tall keeps the panels stacked unless the page is much wider than high.
+	tall bool
+
+	// data is what the figure plots, under a header row.
+	data [][]string
+}
+
+// newFigure fits each panel's axes round its series, so call it last.
+func newFigure(title, subtitle string, panels ...*Panel) *Figure {
+	for _, p := range panels {
+		p.fit()
+	}
+	return &Figure{Title: title, Subtitle: subtitle, Panels: panels}
+}
+
+// record adds a row to the figure's CSV. The first row is the header.
+func (f *Figure) record(row ...string) { f.data = append(f.data, row) }
+
+// WriteCSV writes the data that the figure plots, under one header row.
+func (f *Figure) WriteCSV(w io.Writer) error { return csv.NewWriter(w).WriteAll(f.data) }
+
+// A Format is a kind of picture file, named by its extension.
+type Format string
+
+// The formats. Text is text in SVG, and outlines in PDF and EPS, which
+// therefore need no fonts. An SVG can stand inline in HTML, beside others.
+const (
+	PNG Format = "png"
+	SVG Format = "svg"
+	PDF Format = "pdf"
+	EPS Format = "eps"
+)
+
+// FormatOf returns the format that a file's extension asks for.
+func FormatOf(filename string) (Format, error) {
+	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(filename), ".")))
+	if !format.known() {
+		return "", fmt.Errorf("cannot tell a picture format from %q: the name must end in .png, .svg, .pdf or .eps", filename)
+	}
+	return format, nil
+}
+
+func (f Format) known() bool { return slices.Contains([]Format{PNG, SVG, PDF, EPS}, f) }
+
+// Write renders the figure on a page. Nothing reaches w unless the whole
+// figure could be drawn.
+func (f *Figure) Write(w io.Writer, format Format, on Page) error {
+	if err := on.Check(format); err != nil {
+		return err
+	}
+	drawn, err := f.draw(on.withDefaults(), format)
+	if err != nil {
+		return err
+	}
+	switch format {
+	case SVG:
+		return drawn.WriteSVG(w)
+	case PDF:
+		return drawn.WritePDF(w)
+	case EPS:
+		return drawn.WriteEPS(w)
+	}
+	return drawn.WritePNG(w, on.withDefaults().DPI)
+}
+
+// MissingLetters lists the letters of the figure that its fonts lack. Each is
+// drawn as an empty box, except in SVG, where the viewer may have a font for it.
+func (f *Figure) MissingLetters() []rune {
+	drawn, err := f.draw(Page{}.withDefaults(), SVG)
+	if err != nil {
+		return nil // Write will report it
+	}
+	return drawn.Missing()
+}
+
+func (f *Figure) draw(on Page, format Format) (drawn *page.Page, err error) {
+	// gonum panics on a style that does not suit the data, such as a
+	// plot.LogScale that a caller has put over negative values.
+	defer func() {
+		if cause := recover(); cause != nil {
+			drawn, err = nil, fmt.Errorf("cannot draw the figure as styled: %v", cause)
+		}
+	}()
+	l, err := f.layOut(on)
+	if err != nil {
+		return nil, err
+	}
+	on.Height = l.size.Y * l.zoom
+	if err := on.checkPixels(format); err != nil {
+		return nil, err
+	}
+	drawn = page.New(on.Width, on.Height)
+	drawn.Title = f.Title
+	l.draw(drawn)
+	return drawn, drawn.Err()
+}

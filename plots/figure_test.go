@@ -1,0 +1,126 @@
+package plots
+
+import (
+	"bytes"
+	"encoding/xml"
+	"image/png"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+)
+
+var formats = []Format{PNG, SVG, PDF, EPS}
+
+// sample plots the points on logarithmic axes, in every style.
+func sample(points plotter.XYs) *Figure {
+	p := newPanel("𝑁 = 10ᵏ", "π − count/𝑁")
+	logAxis(&p.X)
+	logAxis(&p.Y)
+	p.add(Series{Name: "area", Points: points, Fill: tint(sky, 0.3)})
+	p.add(Series{Name: "10⁻¹⁰⁰⁰", Points: points, Line: dashed(grey, 1), Marker: modeLook("float64").marker(2)})
+	p.add(Series{Name: "leap", Points: points, Marker: modeLook("leap").hollow(4)})
+	return newFigure("A sample of π", "with a subtitle", p)
+}
+
+func ordinary() *Figure { return sample(plotter.XYs{{X: 0, Y: 0}, {X: 1, Y: -700}, {X: 3, Y: -1000}}) }
+
+func render(t *testing.T, f *Figure, format Format, on Page) []byte {
+	t.Helper()
+	var b bytes.Buffer
+	if err := f.Write(&b, format, on); err != nil {
+		t.Fatalf("%s: %v", format, err)
+	}
+	return b.Bytes()
+}
+
+// texts parses an SVG and returns its runs of text.
+func texts(t *testing.T, svg []byte) []string {
+	t.Helper()
+	var doc struct {
+		Texts []string `xml:"g>text"`
+	}
+	if err := xml.Unmarshal(svg, &doc); err != nil {
+		t.Fatal(err)
+	}
+	return doc.Texts
+}
+
+func TestSameBytesEveryTime(t *testing.T) {
+	for _, format := range formats {
+		f := ordinary()
+		first := render(t, f, format, Page{})
+		render(t, f, format, Slides())
+		if !bytes.Equal(first, render(t, f, format, Page{})) || !bytes.Equal(first, render(t, ordinary(), format, Page{})) {
+			t.Errorf("%s differs from one writing to the next", format)
+		}
+	}
+}
+
+func TestTitleAppearsAsTyped(t *testing.T) {
+	f := ordinary()
+	f.Title = `<b> & (a^2_i \n "x" $5 %s`
+	if got := texts(t, render(t, f, SVG, Page{})); got[0] != f.Title {
+		t.Errorf("the title is %q", got[0])
+	}
+	if missing := f.MissingLetters(); missing != nil {
+		t.Errorf("missing %q", missing)
+	}
+}
+
+func TestMissingLettersAreListed(t *testing.T) {
+	f := ordinary()
+	f.Title = "원주율 원 \x01 é Ж 10⁻⁹"
+	if got, want := f.MissingLetters(), []rune("원주율\x01"); !slices.Equal(got, want) {
+		t.Errorf("missing %q, want %q", got, want)
+	}
+	texts(t, render(t, f, SVG, Page{}))
+}
+
+func TestNoDataPanics(t *testing.T) {
+	for name, points := range map[string]plotter.XYs{
+		"none":     nil,
+		"one":      {{X: 1, Y: 1}},
+		"constant": {{X: 1, Y: 5}, {X: 2, Y: 5}},
+		"zero":     {{X: 1, Y: math.Log10(0)}, {X: 2, Y: math.Log10(0)}},
+		"negative": {{X: 1, Y: math.Log10(-1)}, {X: 2, Y: 0}},
+		"close":    {{X: 1, Y: 1e6}, {X: math.Nextafter(1, 2), Y: 1e6 + 1e-9}},
+	} {
+		for _, format := range formats {
+			if b := render(t, sample(points), format, Page{DPI: 30}); format != PNG && bytes.Contains(b, []byte("NaN")) {
+				t.Errorf("%s: NaN in the %s", name, format)
+			}
+		}
+	}
+}
+
+func TestUnsuitableStyleIsAnError(t *testing.T) {
+	f := ordinary()
+	f.Panels[0].Y.Scale = plot.LogScale{}
+	if err := f.Write(io.Discard, SVG, Page{}); err == nil || !strings.Contains(err.Error(), "log scale") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPageSizes(t *testing.T) {
+	config, err := png.DecodeConfig(bytes.NewReader(render(t, ordinary(), PNG, Slides())))
+	if err != nil || config.Width != 2560 || config.Height != 1440 {
+		t.Errorf("a slide is %d × %d: %v", config.Width, config.Height, err)
+	}
+	for cause, on := range map[string]Page{
+		"width":      {Width: -1},
+		"height":     {Height: 1e9},
+		"resolution": {DPI: math.NaN()},
+		"text size":  {TextSize: vg.Length(math.Inf(1))},
+		"pixels":     {Width: 100 * vg.Inch, DPI: 1000},
+	} {
+		if err := ordinary().Write(io.Discard, PNG, on); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%+v: got %v, want an error about the %s", on, err, cause)
+		}
+	}
+}

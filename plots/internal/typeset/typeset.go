@@ -1,0 +1,161 @@
+// Package typeset sets the text of figures. There is no markup, so whatever a
+// user types appears as typed. Mathematics is written in Unicode instead: the
+// fonts lack most superscripts, subscripts and mathematical italics, and this
+// package builds them from ordinary letters, so that 10⁻¹⁰⁰⁰ and 𝑁 just work.
+package typeset
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	stdfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+)
+
+// The scripts, each above the letters that it stands for.
+const (
+	superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱʲᵏⁿᵖ˙ᐟ"
+	raised       = "0123456789+−()𝑖𝑗𝑘𝑛𝑝./"
+	subscripts   = "₀₁₂₃₄₅₆₇₈₉ₖ"
+	lowered      = "0123456789𝑘"
+)
+
+// Superscript returns s, which is a number such as -1.5 or a letter such as
+// 𝑘, in superscript.
+func Superscript(s string) string {
+	return strings.Map(func(r rune) rune {
+		r, _ = translate(r, raised, superscripts)
+		return r
+	}, strings.ReplaceAll(s, "-", "−"))
+}
+
+func translate(r rune, from, to string) (rune, bool) {
+	if !strings.ContainsRune(from, r) {
+		return r, false
+	}
+	return []rune(to)[slices.Index([]rune(from), r)], true
+}
+
+// A run is a stretch of letters in one font and on one baseline.
+type run struct {
+	font    font.Font
+	rise    vg.Length
+	letters string
+}
+
+// set chooses the letter, font and baseline that show r.
+func set(r rune, f font.Font) run {
+	var rise vg.Length
+	if plain, ok := translate(r, superscripts, raised); ok {
+		r, rise, f.Size = plain, 0.37*f.Size, 0.76*f.Size
+	} else if plain, ok := translate(r, subscripts, lowered); ok {
+		r, rise, f.Size = plain, -0.18*f.Size, 0.76*f.Size
+	}
+	switch {
+	case '𝐴' <= r && r <= '𝑍':
+		r, f.Style = 'A'+r-'𝐴', stdfont.StyleItalic
+	case '𝑎' <= r && r <= '𝑧':
+		r, f.Style = 'a'+r-'𝑎', stdfont.StyleItalic
+	case r == 'π' && f.Variant == "Sans":
+		// The sans-serif π is easily taken for an n.
+		f.Variant, f.Size = "Serif", 1.18*f.Size
+	case r == '\t':
+		r = ' '
+	}
+	return run{f, rise, string(r)}
+}
+
+func runs(line string, f font.Font) []run {
+	var all []run
+	for _, r := range line {
+		next := set(r, f)
+		if last := len(all) - 1; last >= 0 && all[last].font == next.font && all[last].rise == next.rise {
+			all[last].letters += next.letters
+		} else {
+			all = append(all, next)
+		}
+	}
+	return all
+}
+
+// A Handler is a [text.Handler] for gonum's default fonts.
+type Handler struct{}
+
+func (Handler) Cache() *font.Cache { return font.DefaultCache }
+
+func (Handler) Extents(f font.Font) font.Extents { return face(f).Extents() }
+
+func (Handler) Lines(s string) []string { return strings.Split(s, "\n") }
+
+func (h Handler) Box(line string, f font.Font) (width, height, depth vg.Length) {
+	for _, r := range runs(line, f) {
+		width += face(r.font).Width(r.letters)
+	}
+	extents := h.Extents(f)
+	return width, extents.Ascent, extents.Descent
+}
+
+// Draw follows gonum's axes in taking the bottom of a text to be the baseline
+// of its last line.
+func (h Handler) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
+	c.Push()
+	defer c.Pop()
+	c.SetColor(style.Color)
+	c.Translate(at)
+	c.Rotate(style.Rotation)
+	lines := h.Lines(s)
+	bottom := vg.Length(style.YAlign) * style.Height(s)
+	for i, line := range lines {
+		x := vg.Length(style.XAlign) * style.Width(line)
+		y := bottom + vg.Length(len(lines)-1-i)*h.Extents(style.Font).Height
+		for _, r := range runs(line, style.Font) {
+			// Viewers of SVG disagree on spaces at the ends of a text.
+			f, visible := face(r.font), strings.TrimLeft(r.letters, " ")
+			indent := f.Width(r.letters) - f.Width(visible)
+			c.FillString(*f, vg.Point{X: x + indent, Y: y + r.rise}, strings.TrimRight(visible, " "))
+			x += f.Width(r.letters)
+		}
+	}
+}
+
+func face(f font.Font) *font.Face {
+	found := font.DefaultCache.Lookup(f, f.Size)
+	return &found
+}
+
+// Wrap breaks s into lines no wider than width: at spaces, or within a word
+// that is too long for a line by itself. It does not break at a no-break space.
+func Wrap(s string, style text.Style, width vg.Length) string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(strings.ReplaceAll(s, "\r\n", "\n"), "\n") {
+		for rest := []rune(paragraph); ; {
+			n := fitting(rest, style, width)
+			lines = append(lines, string(rest[:n]))
+			if rest = []rune(strings.TrimLeftFunc(string(rest[n:]), unicode.IsSpace)); len(rest) == 0 {
+				break
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// fitting returns how many of the letters go on the first line.
+func fitting(letters []rune, style text.Style, width vg.Length) int {
+	var used vg.Length
+	lastSpace := 0
+	for i, r := range letters {
+		if r == ' ' {
+			lastSpace = i
+		}
+		if used += style.Width(string(r)); used > width && i > 0 {
+			if lastSpace > 0 {
+				return lastSpace
+			}
+			return i
+		}
+	}
+	return len(letters)
+}
