@@ -21,8 +21,24 @@ func Big(bits uint) Format { return Format{Bits: bits} }
 // formula, so that estimates are the same on every machine.
 func Seconds(f Format, rec Recurrence) float64 {
 	if f.Hardware {
-		return [...]float64{Coefficients: 1.2e-9, Quotient: 3.2e-9, Reflection: 3.7e-9}[rec]
+		return [...]float64{Coefficients: 1.4e-9, Quotient: 3.4e-9, Reflection: 4e-9}[rec]
 	}
 	words := math.Ceil(float64(f.Bits) / 64)
-	return 150e-9 + 12e-9*math.Pow(words, math.Log2(3)) // Karatsuba's exponent
+	products := 8e-9 * math.Pow(words, math.Log2(3)) // Karatsuba's exponent
+	if rec == Coefficients {
+		return 150e-9 + products
+	}
+	return 300e-9 + 20e-9*words + products
+}
+
+// CountsSeconds is the nominal time that Counts takes for one collision, on one
+// core with every lane of a vector kernel full. It too is a fixed formula.
+func CountsSeconds(f Format, rec Recurrence) float64 {
+	switch f {
+	case Float32:
+		return [...]float64{Coefficients: 0.06e-9, Quotient: 0.14e-9, Reflection: 0.14e-9}[rec]
+	case Float64:
+		return [...]float64{Coefficients: 0.11e-9, Quotient: 0.2e-9, Reflection: 0.23e-9}[rec]
+	}
+	return Seconds(f, rec)
 }

@@ -1,0 +1,173 @@
+package step
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"slices"
+)
+
+// Lanes is how many N Counts steps at once. It is fastest on a multiple.
+func Lanes(f Format) int { return kernelSets()[0].lanes(f) }
+
+// Counts returns what Run would count for each N in ns, from 1 to MaxN, with 0
+// for a run that does not end. It works on one core, and is many times faster
+// than Run in a hardware format if neighbours in ns are of similar size. Every
+// millisecond or sooner it looks at ctx, whose error is the only one, and tells
+// progress, which may be nil, of the collisions made since the last call.
+func Counts(ctx context.Context, f Format, rec Recurrence, ns []uint64, progress func(collisions uint64)) ([]uint64, error) {
+	if progress == nil {
+		progress = func(uint64) {}
+	}
+	return kernelSets()[0].counts(ctx, f, rec, ns, progress)
+}
+
+func (set kernelSet) lanes(f Format) int {
+	switch f {
+	case Float32:
+		return set.lanes32
+	case Float64:
+		return set.lanes64
+	}
+	return 1
+}
+
+func (set kernelSet) counts(ctx context.Context, f Format, rec Recurrence, ns []uint64, progress func(uint64)) ([]uint64, error) {
+	counts := make([]uint64, 0, len(ns))
+	for ns := range slices.Chunk(ns, set.lanes(f)) {
+		var err error
+		part := counts[len(counts):][:len(ns)]
+		switch {
+		case len(ns) == 1:
+			part[0], err = countAlone(ctx, f, rec, ns[0], progress)
+		case f == Float32:
+			err = countTogether(ctx, set.float32[rec], rec, ns, part, progress)
+		case slices.Max(ns) <= maxByProduct:
+			err = countTogether(ctx, set.byProduct[rec], rec, ns, part, progress)
+		default:
+			err = countTogether(ctx, set.float64[rec], rec, ns, part, progress)
+		}
+		if err != nil {
+			return nil, err
+		}
+		counts = counts[:len(counts)+len(ns)]
+	}
+	return counts, nil
+}
+
+func countAlone(ctx context.Context, f Format, rec Recurrence, n uint64, progress func(uint64)) (uint64, error) {
+	var told uint64
+	tell := func(total uint64) {
+		progress(total - told)
+		told = total
+	}
+	r, err := Run(ctx, f, rec, square(n), big.NewInt(1), tell)
+	if err != nil {
+		return 0, err
+	}
+	tell(r.Count)
+	if !r.Ends {
+		return 0, nil
+	}
+	return r.Count, nil
+}
+
+// countTogether fills in counts for as many N as the kernel has lanes, or fewer.
+func countTogether[T float](ctx context.Context, k kernel[T], rec Recurrence, ns, counts []uint64, progress func(uint64)) error {
+	l, runs := new(lanes[T]), make([]*lane[T], len(ns))
+	for i, n := range ns {
+		runs[i] = &lane[T]{hardware: *newHardware(rec, integerConstants[T](rec, n)), index: i, cap: countCap(n)}
+		l.setConstants(i, rec, runs[i].k)
+	}
+	// Each run costs a little for every stretch, and one stretch of the scalar
+	// loop at its end; √N rounds balances the two. Assembly cannot be preempted,
+	// hence the upper limit.
+	rounds := int(min(16+math.Sqrt(float64(slices.Max(ns))), 1<<14))
+	for len(runs) > 0 {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		k(l, rounds)
+		progress(uint64(2 * rounds * len(runs)))
+		runs = slices.DeleteFunc(runs, func(r *lane[T]) (over bool) {
+			counts[r.index], over = r.follow(l, rounds)
+			return over
+		})
+	}
+	return nil
+}
+
+// A lane is the checked state of the run in one of a kernel's lanes.
+type lane[T float] struct {
+	hardware[T]
+	index      int
+	count, cap uint64
+}
+
+// follow advances the run after the kernel has made its rounds, and readies the
+// lane for more. If the run is over it returns the count, or 0 for no end.
+func (r *lane[T]) follow(l *lanes[T], rounds int) (count uint64, over bool) {
+	i := r.index
+	switch {
+	case l.regular(i):
+		r.a, r.b = l.a[i], l.b[i]
+		r.count += uint64(2 * rounds)
+	case r.count == 0:
+		r.count = r.collide(2) // a starts at 0, which is below floor
+	default:
+		r.count += r.collide(uint64(2 * rounds))
+		if r.a < 0 { // a round starts after the wall
+			r.count += r.collide(1)
+		}
+	}
+	if r.count <= r.cap && r.colliding() {
+		l.a[i], l.b[i], l.low[i] = r.a, r.b, r.a
+		return 0, false
+	}
+	l.a[i], l.b[i] = 0, 0 // left to run on, it might reach the slow subnormals
+	if r.count > r.cap || !finite(r.a) || !finite(r.b) {
+		return 0, true
+	}
+	return r.count, true
+}
+
+func (l *lanes[T]) setConstants(i int, rec Recurrence, k [3]T) {
+	l.k[0][i], l.k[1][i], l.k[2][i] = -k[0], k[1], k[2]
+	switch rec {
+	case Quotient:
+		hi, lo := reciprocal(float64(k[2]))
+		l.hi[i], l.lo[i] = T(hi), T(lo)
+	case Reflection:
+		hi, lo := reciprocal(float64(k[1]))
+		l.k[0][i], l.hi[i], l.lo[i] = k[0], T(2*hi), T(2*lo)
+	}
+}
+
+// integerConstants is roundedConstants for R = n², without big numbers where
+// float64 will do. For a small n those would cost more than the run.
+func integerConstants[T float](rec Recurrence, n uint64) [3]T {
+	if n > 1<<26 {
+		return roundedConstants[T](rec, square(n), big.NewInt(1))
+	}
+	R := float64(n * n) // exact, as are 1 ± R and 2R
+	switch rec {
+	case Quotient:
+		return [3]T{T(1 - R), T(2 * R), T(1 + R)}
+	case Reflection:
+		return [3]T{T(R), T(1 + R)}
+	}
+	p, q, r := (1-R)/(1+R), 2*R/(1+R), 2/(1+R)
+	if float32Tie(p) || float32Tie(q) || float32Tie(r) {
+		return roundedConstants[T](rec, square(n), big.NewInt(1))
+	}
+	return [3]T{T(p), T(q), T(r)}
+}
+
+// float32Tie reports whether x is midway between two normal float32s. Only then
+// can rounding to float32 by way of x differ from rounding once.
+func float32Tie(x float64) bool { return math.Float64bits(x)%(1<<29) == 1<<28 }
+
+func square(n uint64) *big.Int {
+	z := new(big.Int).SetUint64(n)
+	return z.Mul(z, z)
+}
