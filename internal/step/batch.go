@@ -74,25 +74,21 @@ func countAlone(ctx context.Context, f Format, rec Recurrence, n uint64, progres
 
 // countTogether fills in counts for as many N as the kernel has lanes, or fewer.
 func countTogether[T float](ctx context.Context, k kernel[T], rec Recurrence, ns, counts []uint64, progress func(uint64)) error {
-	l, runs := new(lanes[T]), make([]*lane[T], len(ns))
+	runs := make([]*lane[T], len(ns))
 	for i, n := range ns {
-		runs[i] = &lane[T]{hardware: *newHardware(rec, integerConstants[T](rec, n)), index: i, cap: countCap(n)}
-		l.setConstants(i, rec, runs[i].k)
+		runs[i] = &lane[T]{hardware: *newHardware(rec, integerConstants[T](rec, n)), cap: countCap(n)}
 	}
-	// Each run costs a little for every stretch, and one stretch of the scalar
-	// loop at its end; √N rounds balances the two. Assembly cannot be preempted,
-	// hence the upper limit.
+	// A run costs a little for each stretch, and one stretch of the scalar loop
+	// at its end; √N rounds to a stretch balances the two. The upper limit is
+	// because assembly cannot be preempted.
 	rounds := int(min(16+math.Sqrt(float64(slices.Max(ns))), 1<<14))
-	for len(runs) > 0 {
-		if err := ctx.Err(); err != nil {
-			return err
+	if err := k.finish(ctx, runs, rounds, progress); err != nil {
+		return err
+	}
+	for i, r := range runs {
+		if r.ends() {
+			counts[i] = r.count
 		}
-		k(l, rounds)
-		progress(uint64(2 * rounds * len(runs)))
-		runs = slices.DeleteFunc(runs, func(r *lane[T]) (over bool) {
-			counts[r.index], over = r.follow(l, rounds)
-			return over
-		})
 	}
 	return nil
 }
@@ -100,35 +96,55 @@ func countTogether[T float](ctx context.Context, k kernel[T], rec Recurrence, ns
 // A lane is the checked state of the run in one of a kernel's lanes.
 type lane[T float] struct {
 	hardware[T]
-	index      int
 	count, cap uint64
+	over       bool
 }
 
-// follow advances the run after the kernel has made its rounds, and readies the
-// lane for more. If the run is over it returns the count, or 0 for no end.
-func (r *lane[T]) follow(l *lanes[T], rounds int) (count uint64, over bool) {
-	i := r.index
-	switch {
-	case l.regular(i):
-		r.a, r.b = l.a[i], l.b[i]
-		r.count += uint64(2 * rounds)
-	case r.count == 0:
+func (r *lane[T]) ends() bool { return r.count <= r.cap && finite(r.a) && finite(r.b) }
+
+// finish takes runs from their start until all are over, in stretches of so
+// many rounds.
+func (k kernel[T]) finish(ctx context.Context, runs []*lane[T], rounds int, progress func(uint64)) error {
+	l, stretch := new(lanes[T]), 2*uint64(rounds)
+	for i, r := range runs {
+		l.setConstants(i, r.rec, r.k)
 		r.count = r.collide(2) // a starts at 0, which is below floor
-	default:
-		r.count += r.collide(uint64(2 * rounds))
-		if r.a < 0 { // a round starts after the wall
-			r.count += r.collide(1)
+		l.enter(i, r)
+	}
+	for slices.ContainsFunc(runs, func(r *lane[T]) bool { return !r.over }) {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
+		k(l, rounds)
+		var made uint64
+		for i, r := range runs {
+			if r.over {
+				continue
+			}
+			n := stretch
+			if l.regular(i) {
+				r.a, r.b = l.a[i], l.b[i]
+			} else {
+				n = r.collide(stretch)
+			}
+			r.count += n
+			made += n
+			l.enter(i, r)
+		}
+		progress(made)
 	}
-	if r.count <= r.cap && r.colliding() {
-		l.a[i], l.b[i], l.low[i] = r.a, r.b, r.a
-		return 0, false
+	return nil
+}
+
+// enter readies lane i for the next stretch of r, or finds that r is over.
+func (l *lanes[T]) enter(i int, r *lane[T]) {
+	if r.a < 0 { // a round starts after the wall
+		r.count += r.collide(1)
 	}
-	l.a[i], l.b[i] = 0, 0 // left to run on, it might reach the slow subnormals
-	if r.count > r.cap || !finite(r.a) || !finite(r.b) {
-		return 0, true
+	l.a[i], l.b[i], l.low[i] = r.a, r.b, r.a
+	if r.over = r.count > r.cap || !r.colliding(); r.over {
+		l.a[i], l.b[i] = 0, 0 // left to run on, they might reach the slow subnormals
 	}
-	return r.count, true
 }
 
 func (l *lanes[T]) setConstants(i int, rec Recurrence, k [3]T) {
@@ -143,29 +159,26 @@ func (l *lanes[T]) setConstants(i int, rec Recurrence, k [3]T) {
 	}
 }
 
+// maxExact is an N up to which 1 ± N² and 2N² are exact in float64.
+const maxExact = 1 << 26
+
 // integerConstants is roundedConstants for R = n², without big numbers where
 // float64 will do. For a small n those would cost more than the run.
 func integerConstants[T float](rec Recurrence, n uint64) [3]T {
-	if n > 1<<26 {
+	if n > maxExact {
 		return roundedConstants[T](rec, square(n), big.NewInt(1))
 	}
-	R := float64(n * n) // exact, as are 1 ± R and 2R
+	R := float64(n * n)
 	switch rec {
 	case Quotient:
 		return [3]T{T(1 - R), T(2 * R), T(1 + R)}
 	case Reflection:
 		return [3]T{T(R), T(1 + R)}
 	}
-	p, q, r := (1-R)/(1+R), 2*R/(1+R), 2/(1+R)
-	if float32Tie(p) || float32Tie(q) || float32Tie(r) {
-		return roundedConstants[T](rec, square(n), big.NewInt(1))
-	}
-	return [3]T{T(p), T(q), T(r)}
+	// Rounding to float32 by way of float64 can only go wrong where the float64
+	// is midway between two float32s. A test shows that for these n none is.
+	return [3]T{T((1 - R) / (1 + R)), T(2 * R / (1 + R)), T(2 / (1 + R))}
 }
-
-// float32Tie reports whether x is midway between two normal float32s. Only then
-// can rounding to float32 by way of x differ from rounding once.
-func float32Tie(x float64) bool { return math.Float64bits(x)%(1<<29) == 1<<28 }
 
 func square(n uint64) *big.Int {
 	z := new(big.Int).SetUint64(n)

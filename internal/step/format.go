@@ -21,7 +21,7 @@ func Big(bits uint) Format { return Format{Bits: bits} }
 // formula, so that estimates are the same on every machine.
 func Seconds(f Format, rec Recurrence) float64 {
 	if f.Hardware {
-		return [...]float64{Coefficients: 1.4e-9, Quotient: 3.4e-9, Reflection: 4e-9}[rec]
+		return [...]float64{Coefficients: 1.2e-9, Quotient: 3.6e-9, Reflection: 4.2e-9}[rec]
 	}
 	words := math.Ceil(float64(f.Bits) / 64)
 	products := 8e-9 * math.Pow(words, math.Log2(3)) // Karatsuba's exponent

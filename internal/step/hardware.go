@@ -41,6 +41,18 @@ func (h *hardware[T]) collide(n uint64) (count uint64) {
 		a = -a
 		count++
 	}
+	for rec == Coefficients && n-count >= 4 {
+		// A shortcut for the usual course, in which the two kinds alternate. With
+		// q and r negated, the recurrence takes a before one wall and gives it
+		// after the next, which keeps both negations off the critical path.
+		a1, b1 := coefficients(a, b, k0, k1, k2)
+		a2, b2 := coefficients(a1, b1, k0, -k1, -k2)
+		if !(a > b && a1 < 0 && -a1 > b1 && a2 > 0) {
+			break
+		}
+		a, b = a2, b2
+		count += 4
+	}
 	for a > b && count < n {
 		switch rec {
 		case Coefficients:

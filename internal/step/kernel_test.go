@@ -119,11 +119,63 @@ func TestCountsEqualRun(t *testing.T) {
 
 func TestCountsOfLongRuns(t *testing.T) {
 	if testing.Short() {
-		t.Skip("float32 first fails to end after some 10^8 collisions")
+		t.Skip("float32 ends for every N below some 10^7")
 	}
-	ns := []uint64{3, 2089946, 3450066}
+	counts, _ := Counts(t.Context(), Float32, Coefficients, []uint64{1e6, 1e8, 1e7}, nil)
+	if want := []uint64{3141262, 0, 31243725}; !slices.Equal(counts, want) {
+		t.Errorf("float32 counts %v, want %v", counts, want)
+	}
 	eachKernelSet(t, func(t *testing.T, set kernelSet, rec Recurrence) {
-		testCounts(t, set, Float64, rec, ns)
+		testCounts(t, set, Float64, rec, []uint64{3, 2089946, 3450066})
+	})
+}
+
+// testSpoiled gives the lanes constants that no N has, so that short runs go
+// wrong in every way: they pass the cap, overflow, or shrink to nothing.
+func testSpoiled[T float](t *testing.T, k kernel[T], width int, rec Recurrence) {
+	random := rand.New(rand.NewPCG(10, 11))
+	seen := map[string]int{}
+	for range 1 + 256/width {
+		runs, want := make([]*lane[T], width), make([]Stepper, width)
+		for i := range runs {
+			constants := integerConstants[T](rec, 2+random.Uint64N(200))
+			switch factor := T(int(1) << random.IntN(8)); {
+			case rec == Coefficients:
+				constants[0] *= factor * T(random.IntN(3)-1)
+				constants[1] *= factor
+				constants[2] *= T(random.IntN(3) - 1)
+			case rec == Quotient:
+				constants[2] = max(2, T(int64(constants[2]*factor/64)))
+			default: // a smaller t only: with a larger one, 2u ≥ a would fail
+				constants[1] = max(2, T(int64(constants[1]/factor)))
+				constants[0] *= T(1 + random.IntN(2)*1e4)
+			}
+			limit := uint64(random.IntN(2000))
+			runs[i] = &lane[T]{hardware: *newHardware(rec, constants), cap: limit}
+			want[i] = Stepper{blocks: newHardware(rec, constants), cap: limit}
+		}
+		if err := k.finish(t.Context(), runs, 1+random.IntN(20), func(uint64) {}); err != nil {
+			t.Fatal(err)
+		}
+		for i, r := range runs {
+			want[i].Advance(math.MaxUint64)
+			w := want[i].State()
+			if r.ends() != w.Ends || w.Ends && r.count != w.Count {
+				t.Fatalf("constants %v: count %d, ends %v; want %v", r.k, r.count, r.ends(), w)
+			}
+			seen[fmt.Sprint("ends ", w.Ends, ", finite ", w.Light != nil)]++
+		}
+	}
+	if len(seen) != 3 {
+		t.Errorf("want runs that end, pass the cap and overflow; have %v", seen)
+	}
+}
+
+func TestRunsThatDoNotEnd(t *testing.T) {
+	eachKernelSet(t, func(t *testing.T, set kernelSet, rec Recurrence) {
+		testSpoiled(t, set.float32[rec], set.lanes32, rec)
+		testSpoiled(t, set.float64[rec], set.lanes64, rec)
+		testSpoiled(t, set.byProduct[rec], set.lanes64, rec)
 	})
 }
 
@@ -153,7 +205,7 @@ func TestReciprocalDividesExactly(t *testing.T) {
 
 func TestIntegerConstants(t *testing.T) {
 	random := rand.New(rand.NewPCG(8, 9))
-	ns := append(span(1, 300), span(1<<26-2, 5)...)
+	ns := append(span(1, 300), span(maxExact-2, 5)...)
 	for range 2000 {
 		ns = append(ns, 1+random.Uint64N(1<<random.IntN(30)))
 	}
@@ -165,6 +217,19 @@ func TestIntegerConstants(t *testing.T) {
 			if integerConstants[float32](rec, n) != roundedConstants[float32](rec, square(n), one) ||
 				integerConstants[float64](rec, n) != roundedConstants[float64](rec, square(n), one) {
 				t.Fatalf("%v N = %d", rec, n)
+			}
+		}
+	}
+}
+
+func TestNoCoefficientIsAFloat32Tie(t *testing.T) {
+	if testing.Short() {
+		t.Skip("exhaustive")
+	}
+	for n := range uint64(maxExact) {
+		for _, x := range integerConstants[float64](Coefficients, n+1) {
+			if math.Float64bits(x)%(1<<29) == 1<<28 {
+				t.Fatalf("N = %d: %x", n+1, x)
 			}
 		}
 	}
