@@ -1,0 +1,153 @@
+package rational
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"sync"
+
+	"example.com/galperin/internal/bigmul"
+)
+
+// A decimal is ±0.digits × 10^point, with no zero at the end of digits.
+type decimal struct {
+	sign   int
+	digits string
+	point  int
+}
+
+// Decimal returns the number of the given significant digits that is nearest
+// to every number in x. It returns false if x is too wide to tell which that is.
+// The result prints as fmt's %g would at that precision.
+func (x Enclosure) Decimal(digits int) (Number, bool) {
+	sign, ok := x.Sign()
+	if sign == 0 {
+		return Number{}, ok
+	}
+	digits = max(digits, 1)
+	mid, rad := x.parts()
+	low := new(big.Int).Abs(mid)
+	high := new(big.Int).Add(low, rad)
+	low.Sub(low, rad)
+
+	// Scale both ends to integers of a few more digits than wanted.
+	tens := digits + 2 - int(math.Floor(float64(low.BitLen()+x.exp)*(math.Ln2/math.Ln10)))
+	low, high = scale(low, x.exp, tens), scale(high, x.exp, tens)
+	// Rounding never goes down as its argument goes up, so if the integers just
+	// outside the ends round alike, everything between them does.
+	d := roundDigits(sign, low, tens, digits, false)
+	if d != roundDigits(sign, high, tens, digits, true) {
+		return Number{}, false
+	}
+	return d.number(digits), true
+}
+
+// Round returns the number of the given significant digits that is nearest to
+// x, with ties to even. The result prints as fmt's %g would at that precision.
+func (x Number) Round(digits int) Number {
+	digits = max(digits, 1)
+	return x.decimal(digits).number(digits)
+}
+
+// Scientific writes x to the given significant digits, as in 2.50e-07.
+func (x Number) Scientific(digits int) string {
+	digits = max(digits, 1)
+	d := x.decimal(digits)
+	d.digits += strings.Repeat("0", digits-len(d.digits))
+	return d.scientific()
+}
+
+func (x Number) decimal(digits int) decimal {
+	if x.sign == 0 {
+		return decimal{point: 1}
+	}
+	tens := digits + 2 - int(math.Floor(x.Log10()))
+	num, den := x.times(ten, int64(tens)).Fraction()
+	q := bigmul.Quo(num.Abs(num), den)
+	return roundDigits(x.sign, q, tens, digits, bigmul.Mul(q, den).Cmp(num) != 0)
+}
+
+// scale returns ⌊n·2^twos·10^tens⌋ for n ≥ 0, and may overwrite n.
+func scale(n *big.Int, twos, tens int) *big.Int {
+	if tens > 0 {
+		n = bigmul.Mul(n, powerOfTen(tens))
+	}
+	if twos < 0 {
+		n.Rsh(n, uint(-twos))
+	} else {
+		n.Lsh(n, uint(twos))
+	}
+	if tens < 0 {
+		n = bigmul.Quo(n, powerOfTen(-tens))
+	}
+	return n
+}
+
+var smallPowersOfTen = sync.OnceValue(func() (powers [64]*big.Int) {
+	for i := range powers {
+		powers[i] = bigmul.Pow(ten, uint64(i))
+	}
+	return powers
+})
+
+func powerOfTen(n int) *big.Int {
+	if n < 64 {
+		return smallPowersOfTen()[n]
+	}
+	return bigmul.Pow(ten, uint64(n))
+}
+
+// roundDigits rounds n·10^−tens, or a little more than that if above is set,
+// to nearest even. The integer n has more than the digits wanted.
+func roundDigits(sign int, n *big.Int, tens, digits int, above bool) decimal {
+	text := bigmul.Decimal(n)
+	point := len(text) - tens
+	kept, dropped := text[:digits], strings.TrimRight(text[digits:], "0")
+	if dropped > "5" || dropped == "5" && (above || kept[digits-1]%2 == 1) {
+		if kept = strings.TrimRight(kept, "9"); kept == "" {
+			return decimal{sign, "1", point + 1}
+		}
+		kept = kept[:len(kept)-1] + string(kept[len(kept)-1]+1)
+	}
+	return decimal{sign, strings.TrimRight(kept, "0"), point}
+}
+
+func (d decimal) number(precision int) Number {
+	if d.sign == 0 {
+		return Number{}
+	}
+	x := Number{sign: d.sign}.times(bigmul.ParseDecimal(d.digits), 1).times(ten, int64(d.point-len(d.digits)))
+	switch {
+	case d.point < -3 || d.point > precision:
+		x.text = d.scientific()
+	case d.point <= 0:
+		x.text = d.minus() + "0." + strings.Repeat("0", -d.point) + d.digits
+	case d.point < len(d.digits):
+		x.text = d.minus() + d.digits[:d.point] + "." + d.digits[d.point:]
+	default:
+		x.text = d.minus() + d.digits + strings.Repeat("0", d.point-len(d.digits))
+	}
+	return x
+}
+
+func (d decimal) minus() string {
+	if d.sign < 0 {
+		return "-"
+	}
+	return ""
+}
+
+func (d decimal) scientific() string {
+	mantissa, marker, exponent := d.digits, "e+", d.point-1
+	if len(mantissa) > 1 {
+		mantissa = mantissa[:1] + "." + mantissa[1:]
+	}
+	if exponent < 0 {
+		marker, exponent = "e-", -exponent
+	}
+	if exponent < 10 {
+		marker += "0"
+	}
+	return d.minus() + mantissa + marker + strconv.Itoa(exponent)
+}

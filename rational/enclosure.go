@@ -1,0 +1,283 @@
+package rational
+
+import (
+	"math"
+	"math/big"
+
+	"example.com/galperin/internal/bigmul"
+)
+
+// An Enclosure is an interval that is certain to hold some real number. The
+// zero value is exactly 0.
+//
+// Each operation takes the number of significant bits to keep, and rounds
+// outward: if x and y hold two numbers, x.Mul(y, bits) holds their product.
+// An operation with no finite bound, such as division by an interval that
+// holds 0, gives the whole real line, about which nothing can be decided.
+type Enclosure struct {
+	// The interval is (mid ± rad)·2^exp. A centre and a short radius need one
+	// long product where two ends would need two. Nil stands for zero.
+	mid, rad  *big.Int
+	exp       int
+	unbounded bool
+}
+
+const (
+	// radiusBits is the most that a radius keeps. Bits of the centre further
+	// below the radius than this say nothing.
+	radiusBits = 32
+	// guardBits are carried inside one operation beyond those asked for.
+	guardBits = 4
+)
+
+var (
+	zero      = new(big.Int)
+	wholeLine = Enclosure{unbounded: true}
+)
+
+// Exactly returns the enclosure that holds n alone.
+func Exactly(n *big.Int) Enclosure {
+	return Enclosure{mid: new(big.Int).Set(n)}
+}
+
+// Enclose returns an enclosure of num/den.
+func Enclose(num, den *big.Int, bits uint) Enclosure {
+	if den.Cmp(one) == 0 {
+		return Exactly(num).Round(bits)
+	}
+	return Enclosure{mid: num}.Quo(Enclosure{mid: den}, bits)
+}
+
+func (x Enclosure) parts() (mid, rad *big.Int) {
+	mid, rad = x.mid, x.rad
+	if mid == nil {
+		mid = zero
+	}
+	if rad == nil {
+		rad = zero
+	}
+	return mid, rad
+}
+
+// at returns x in units of 2^exp. Dropping bits moves the centre down by less
+// than one new unit, so the radius is rounded up and then grows by one.
+func (x Enclosure) at(exp int) Enclosure {
+	mid, rad := x.parts()
+	switch {
+	case exp == x.exp || x.isZero():
+		return Enclosure{mid: mid, rad: rad, exp: exp}
+	case exp < x.exp:
+		shift := uint(x.exp - exp)
+		return Enclosure{mid: new(big.Int).Lsh(mid, shift), rad: new(big.Int).Lsh(rad, shift), exp: exp}
+	}
+	shift := uint(exp - x.exp)
+	z := Enclosure{mid: new(big.Int).Rsh(mid, shift), rad: new(big.Int).Rsh(rad, shift), exp: exp}
+	for _, n := range [...]*big.Int{mid, rad} {
+		if n.Sign() != 0 && n.TrailingZeroBits() < shift {
+			z.rad.Add(z.rad, one)
+		}
+	}
+	return z
+}
+
+func (x Enclosure) isZero() bool {
+	mid, rad := x.parts()
+	return !x.unbounded && mid.Sign() == 0 && rad.Sign() == 0
+}
+
+// Round returns an enclosure of x whose centre has about the given bits at most.
+func (x Enclosure) Round(bits uint) Enclosure {
+	mid, rad := x.parts()
+	drop := max(mid.BitLen()-int(bits), rad.BitLen()-radiusBits)
+	if drop <= 0 {
+		return x
+	}
+	return x.at(x.exp + drop)
+}
+
+// Exponent returns an e such that |v| < 2^e for every v in x. For a narrow
+// enclosure it is at most two more than the least such e.
+func (x Enclosure) Exponent() int {
+	mid, rad := x.parts()
+	switch {
+	case x.unbounded:
+		return math.MaxInt / 4
+	case x.isZero():
+		return math.MinInt / 4
+	case rad.Sign() == 0:
+		return x.exp + mid.BitLen()
+	}
+	return x.exp + max(mid.BitLen(), rad.BitLen()) + 1
+}
+
+// Neg returns −x.
+func (x Enclosure) Neg() Enclosure {
+	if x.mid != nil {
+		x.mid = new(big.Int).Neg(x.mid)
+	}
+	return x
+}
+
+// Shift returns x·2^n.
+func (x Enclosure) Shift(n int) Enclosure {
+	x.exp += n
+	return x
+}
+
+// Add returns an enclosure of x + y. The bits count from the top of the larger term.
+func (x Enclosure) Add(y Enclosure, bits uint) Enclosure {
+	return x.sum(y, bits, func(z, x, y Enclosure) {
+		z.mid.Add(x.mid, y.mid)
+		z.rad.Add(x.rad, y.rad)
+	})
+}
+
+// Sub returns an enclosure of x − y. The bits count from the top of the larger term.
+func (x Enclosure) Sub(y Enclosure, bits uint) Enclosure {
+	return x.sum(y, bits, func(z, x, y Enclosure) {
+		z.mid.Sub(x.mid, y.mid)
+		z.rad.Add(x.rad, y.rad)
+	})
+}
+
+// Widen returns an enclosure of x + t·y for every t from −1 to 1.
+func (x Enclosure) Widen(y Enclosure, bits uint) Enclosure {
+	return x.sum(y, bits, func(z, x, y Enclosure) {
+		z.mid.Set(x.mid)
+		z.rad.Abs(y.mid).Add(z.rad, y.rad).Add(z.rad, x.rad)
+	})
+}
+
+// sum brings x and y to one unit, no finer than the result can keep, so that
+// a tiny term costs no long shift.
+func (x Enclosure) sum(y Enclosure, bits uint, combine func(z, x, y Enclosure)) Enclosure {
+	if x.unbounded || y.unbounded {
+		return wholeLine
+	}
+	exp := max(min(x.exp, y.exp), max(x.Exponent(), y.Exponent())-int(bits)-guardBits)
+	z := Enclosure{mid: new(big.Int), rad: new(big.Int), exp: exp}
+	combine(z, x.at(exp), y.at(exp))
+	return z.Round(bits + 2*guardBits)
+}
+
+// Mul returns an enclosure of x·y.
+func (x Enclosure) Mul(y Enclosure, bits uint) Enclosure {
+	if x.unbounded || y.unbounded {
+		return wholeLine
+	}
+	same := x == y
+	if x = x.trim(bits); same {
+		y = x // one centre, so that the product is a square
+	} else {
+		y = y.trim(bits)
+	}
+	a, r := x.parts()
+	b, s := y.parts()
+	// |(a ± r)(b ± s) − ab| ≤ |a|s + |b|r + rs
+	rad, term := new(big.Int), new(big.Int)
+	rad.Mul(a, s).Abs(rad)
+	rad.Add(rad, term.Mul(b, r).Abs(term))
+	rad.Add(rad, term.Mul(r, s))
+	return Enclosure{mid: bigmul.Mul(a, b), rad: rad, exp: x.exp + y.exp}.Round(bits)
+}
+
+// trim drops the bits of an operand that cannot reach a result of the given
+// bits. It leaves a word's worth, since dropping those costs more than it saves.
+func (x Enclosure) trim(bits uint) Enclosure { return x.Round(bits + 64) }
+
+// Quo returns an enclosure of x/y.
+func (x Enclosure) Quo(y Enclosure, bits uint) Enclosure {
+	x, y = x.trim(bits), y.trim(bits)
+	if sign, _ := y.Sign(); x.unbounded || sign == 0 {
+		return wholeLine
+	}
+	if x.isZero() {
+		return x
+	}
+	a, r := x.parts()
+	b, s := y.parts()
+	shift := max(int(bits)+guardBits+b.BitLen()-max(a.BitLen(), r.BitLen()), 0)
+	scaled, divisor := new(big.Int).Lsh(a, uint(shift)), new(big.Int).Abs(b)
+	q := bigmul.QuoNear(scaled.Abs(scaled), divisor)
+
+	// |(a ± r)/(b ± s) − a/b| ≤ (r + |a/b|·s)/(|b| − s), and q is within 2 of |a/b|·2^shift.
+	two := big.NewInt(2)
+	spread := new(big.Int).Add(q, two)
+	spread.Mul(spread, s).Add(spread, scaled.Lsh(r, uint(shift)))
+	rad := quoAbove(spread, divisor.Sub(divisor, s))
+	if a.Sign() != b.Sign() {
+		q.Neg(q)
+	}
+	return Enclosure{mid: q, rad: rad.Add(rad, two), exp: x.exp - y.exp - shift}.Round(bits + 2*guardBits)
+}
+
+// quoAbove returns an integer no less than n/d, in linear time, by using only
+// the top word of d. It overwrites n.
+func quoAbove(n, d *big.Int) *big.Int {
+	drop := uint(max(d.BitLen()-64, 0))
+	n.Rsh(n, drop).Quo(n, new(big.Int).Rsh(d, drop))
+	return n.Add(n, one)
+}
+
+// Sqrt returns an enclosure of √x. It is unbounded unless x is exactly 0 or
+// certainly positive.
+func (x Enclosure) Sqrt(bits uint) Enclosure {
+	x = x.trim(bits)
+	if x.isZero() {
+		return x
+	}
+	if sign, _ := x.Sign(); sign <= 0 {
+		return wholeLine
+	}
+	exp := min(x.exp, x.Exponent()-2*int(bits+guardBits)) &^ 1
+	x = x.at(exp)
+	root := bigmul.Sqrt(x.mid)
+	// |√(a ± r) − √a| = r/(√(a ± r) + √a) ≤ r/root, and root is within 1 of √a.
+	rad := quoAbove(new(big.Int).Set(x.rad), root)
+	return Enclosure{mid: root, rad: rad.Add(rad, one), exp: exp / 2}.Round(bits + 2*guardBits)
+}
+
+// Sign returns the sign that all numbers in x share. If they differ, it
+// returns 0 and false.
+func (x Enclosure) Sign() (sign int, ok bool) {
+	if mid, rad := x.parts(); !x.unbounded && mid.CmpAbs(rad) > 0 {
+		return mid.Sign(), true
+	}
+	return 0, x.isZero()
+}
+
+// Floor returns the floor that all numbers in x share, and false if they differ.
+func (x Enclosure) Floor() (n *big.Int, ok bool) {
+	mid, rad := x.parts()
+	switch {
+	case x.unbounded, x.exp >= 0 && rad.Sign() != 0:
+		return nil, false
+	case x.exp >= 0:
+		return new(big.Int).Lsh(mid, uint(x.exp)), true
+	}
+	low, high := new(big.Int).Sub(mid, rad), new(big.Int).Add(mid, rad)
+	if low.Rsh(low, uint(-x.exp)).Cmp(high.Rsh(high, uint(-x.exp))) != 0 {
+		return nil, false
+	}
+	return low, true
+}
+
+// Bounds returns the two ends of x, exactly. They are infinite if x is unbounded.
+func (x Enclosure) Bounds() (low, high *big.Float) {
+	if x.unbounded {
+		return big.NewFloat(math.Inf(-1)), big.NewFloat(math.Inf(1))
+	}
+	mid, rad := x.parts()
+	return x.float(new(big.Int).Sub(mid, rad)), x.float(new(big.Int).Add(mid, rad))
+}
+
+// Mid returns the centre of x, exactly: an estimate, with no promise attached.
+func (x Enclosure) Mid() *big.Float {
+	mid, _ := x.parts()
+	return x.float(mid)
+}
+
+func (x Enclosure) float(units *big.Int) *big.Float {
+	f := new(big.Float).SetInt(units)
+	return f.SetMantExp(f, x.exp)
+}

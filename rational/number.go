@@ -1,0 +1,224 @@
+// Package rational holds exact numbers and rigorous bounds on inexact ones.
+//
+// A [Number] is a rational as a person writes it, kept in a form whose size is
+// known before it is built. An [Enclosure] is an interval that is certain to
+// hold a real number; [Pi] and [Arctan] return them. Values of both types never
+// change, so they may be copied and shared between goroutines.
+package rational
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+
+	"example.com/galperin/internal/bigmul"
+)
+
+// MaxDigits is the most decimal digits that [Parse], [Number.Pow] and
+// [Number.Quo] allow in a numerator or a denominator. The exponent of a
+// big.Float ends not far above the square of such a number.
+const MaxDigits = 200_000_000
+
+var (
+	// ErrSyntax is matched by every error for text that is not a number.
+	ErrSyntax = errors.New("not a number")
+	// ErrTooLong is matched by every error for a number past [MaxDigits].
+	ErrTooLong = errors.New("too long: the limit is 200,000,000 digits in a numerator or denominator")
+
+	errDivideByZero = fmt.Errorf("%w: it divides by zero", ErrSyntax)
+)
+
+var one, ten = big.NewInt(1), big.NewInt(10)
+
+// A Number is an exact rational, held as a product of powers so that 10^1e8
+// costs nothing until its digits are asked for. The zero value is 0.
+type Number struct {
+	sign   int
+	powers []power // bases above 1, no two equal
+	text   string  // how it was written, if it was
+}
+
+type power struct {
+	base *big.Int
+	exp  int64
+}
+
+// FromInt64 returns n as a Number.
+func FromInt64(n int64) Number { return FromInt(big.NewInt(n)) }
+
+// FromInt returns a copy of n as a Number.
+func FromInt(n *big.Int) Number {
+	return Number{sign: n.Sign()}.times(new(big.Int).Abs(n), 1)
+}
+
+// FromRat returns a copy of r as a Number.
+func FromRat(r *big.Rat) Number {
+	return FromInt(r.Num()).times(new(big.Int).Set(r.Denom()), -1)
+}
+
+// times returns x·base^exp.
+func (x Number) times(base *big.Int, exp int64) Number {
+	if x.sign == 0 || exp == 0 || base.Cmp(one) == 0 {
+		return x
+	}
+	powers := make([]power, 0, len(x.powers)+1)
+	for _, p := range x.powers {
+		if p.base.Cmp(base) == 0 {
+			exp += p.exp
+		} else {
+			powers = append(powers, p)
+		}
+	}
+	if exp != 0 {
+		powers = append(powers, power{base, exp})
+	}
+	return Number{sign: x.sign, powers: powers}
+}
+
+// Sign returns −1, 0 or 1.
+func (x Number) Sign() int { return x.sign }
+
+// Neg returns −x.
+func (x Number) Neg() Number {
+	switch {
+	case x.sign == 0 || x.text == "":
+	case x.text[0] == '-':
+		x.text = x.text[1:]
+	case x.text[0] == '+':
+		x.text = "-" + x.text[1:]
+	default:
+		x.text = "-" + x.text
+	}
+	x.sign = -x.sign
+	return x
+}
+
+// Pow returns x^n without building it.
+func (x Number) Pow(n int64) (Number, error) {
+	switch {
+	case n == 0:
+		return Number{sign: 1}, nil
+	case x.sign == 0 && n < 0:
+		return Number{}, errDivideByZero
+	}
+	if num, den := x.Size(); max(num, den)*math.Abs(float64(n)) >= MaxDigits {
+		return Number{}, ErrTooLong
+	}
+	z := Number{sign: x.sign, powers: slices.Clone(x.powers)}
+	for i := range z.powers {
+		z.powers[i].exp *= n
+	}
+	if n%2 == 0 {
+		z.sign *= z.sign
+	}
+	return z, nil
+}
+
+// Quo returns x/y without building it.
+func (x Number) Quo(y Number) (Number, error) {
+	if y.sign == 0 {
+		return Number{}, errDivideByZero
+	}
+	z := Number{sign: x.sign * y.sign, powers: x.powers}
+	for _, p := range y.powers {
+		z = z.times(p.base, -p.exp)
+	}
+	return z.withinLimit()
+}
+
+func (x Number) withinLimit() (Number, error) {
+	if num, den := x.Size(); max(num, den) >= MaxDigits {
+		return Number{}, ErrTooLong
+	}
+	return x, nil
+}
+
+// Size returns the decimal logarithms of the two integers that
+// [Number.Fraction] would build: their lengths in digits, near enough.
+func (x Number) Size() (num, den float64) {
+	for _, p := range x.powers {
+		if size := float64(p.exp) * log10(p.base); size > 0 {
+			num += size
+		} else {
+			den -= size
+		}
+	}
+	return num, den
+}
+
+// Log10 estimates log₁₀|x| without building x. It is −Inf for 0.
+func (x Number) Log10() float64 {
+	if x.sign == 0 {
+		return math.Inf(-1)
+	}
+	num, den := x.Size()
+	return num - den
+}
+
+// log10 estimates the logarithm of n > 0, and is exact for 10.
+func log10(n *big.Int) float64 {
+	if n.Cmp(ten) == 0 {
+		return 1
+	}
+	drop := max(n.BitLen()-64, 0)
+	top := new(big.Int).Rsh(n, uint(drop)).Uint64()
+	return math.Log10(float64(top)) + float64(drop)*(math.Ln2/math.Ln10)
+}
+
+// Fraction builds x as num/den with den > 0. The two may share a factor,
+// because removing it takes time quadratic in their length.
+func (x Number) Fraction() (num, den *big.Int) {
+	num, den = big.NewInt(int64(x.sign)), big.NewInt(1)
+	for _, p := range x.powers {
+		if p.exp > 0 {
+			num = bigmul.Mul(num, bigmul.Pow(p.base, uint64(p.exp)))
+		} else {
+			den = bigmul.Mul(den, bigmul.Pow(p.base, uint64(-p.exp)))
+		}
+	}
+	return num, den
+}
+
+// Rat builds x in lowest terms.
+func (x Number) Rat() *big.Rat {
+	return new(big.Rat).SetFrac(x.Fraction())
+}
+
+// Int builds x if it is an integer.
+func (x Number) Int() (n *big.Int, ok bool) {
+	if x.sign != 0 && x.Log10() < -1 {
+		return nil, false
+	}
+	num, den := x.Fraction()
+	if den.Cmp(one) == 0 {
+		return num, true
+	}
+	n = bigmul.Quo(num.Abs(num), den)
+	if bigmul.Mul(n, den).Cmp(num) != 0 {
+		return nil, false
+	}
+	return n.Mul(n, big.NewInt(int64(x.sign))), true
+}
+
+// Float64 returns the float64 nearest to x, which may be 0 or infinite.
+func (x Number) Float64() float64 {
+	if size := x.Log10(); math.Abs(size) > 400 {
+		return float64(x.sign) * math.Pow(10, size)
+	}
+	f, _ := x.Rat().Float64()
+	return f
+}
+
+// String returns x as it was written, or else as an integer or a fraction.
+func (x Number) String() string {
+	if x.text != "" {
+		return x.text
+	}
+	num, den := x.Fraction()
+	if den.Cmp(one) == 0 {
+		return bigmul.Decimal(num)
+	}
+	return bigmul.Decimal(num) + "/" + bigmul.Decimal(den)
+}
