@@ -1,0 +1,91 @@
+// Package fork spreads divide-and-conquer work over the cores.
+//
+// Half of a job is offered to whichever core falls idle first, and is taken
+// back if none does. An idle core takes the oldest offer, which is the
+// largest. Unlike a goroutine for each half, this never has more pieces under
+// way than there are cores, so memory stays near that of a serial run.
+package fork
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+)
+
+// An offer is work that any core may take.
+type offer struct {
+	run  func()
+	done chan struct{}
+
+	finished bool // by a helper
+	awaited  bool // by its owner, who has lent its core meanwhile
+}
+
+var board struct {
+	sync.Mutex
+	offers  []*offer // oldest first
+	helpers int      // running helpers, less the callers that wait for one
+}
+
+// Both calls f and g, at once if a core is free, and returns when both have.
+func Both(f, g func()) {
+	o := &offer{run: g, done: make(chan struct{})}
+	board.Lock()
+	board.offers = append(board.offers, o)
+	hire()
+	board.Unlock()
+
+	f()
+
+	board.Lock()
+	if i := slices.Index(board.offers, o); i >= 0 {
+		board.offers = slices.Delete(board.offers, i, i+1)
+		board.Unlock()
+		g()
+		return
+	}
+	if !o.finished {
+		o.awaited = true
+		board.helpers--
+		hire()
+	}
+	board.Unlock()
+	<-o.done
+}
+
+// Range covers [from, to) with calls of f on pieces no longer than grain.
+func Range(from, to, grain int, f func(from, to int)) {
+	if to-from <= grain {
+		f(from, to)
+		return
+	}
+	middle := from + (to-from)/2
+	Both(func() { Range(from, middle, grain, f) }, func() { Range(middle, to, grain, f) })
+}
+
+// hire starts a helper if there is work and a core for it. The board is locked.
+func hire() {
+	if len(board.offers) > 0 && board.helpers < runtime.GOMAXPROCS(0)-1 {
+		board.helpers++
+		go help()
+	}
+}
+
+// help runs offers until none is left, or a caller needs its core back.
+func help() {
+	board.Lock()
+	defer board.Unlock()
+	for len(board.offers) > 0 && board.helpers < runtime.GOMAXPROCS(0) {
+		o := board.offers[0]
+		board.offers = slices.Delete(board.offers, 0, 1)
+		board.Unlock()
+		o.run()
+		board.Lock()
+		o.finished = true
+		if o.awaited {
+			board.helpers++
+		}
+		close(o.done)
+	}
+	board.helpers--
+}

@@ -1,0 +1,208 @@
+package ntt
+
+import (
+	"math/big"
+	"math/bits"
+)
+
+// plain is the kernel in portable Go, and the twin of the others.
+//
+// It holds a residue as an int64, and multiplies by Montgomery's method, which
+// divides by 2^64 and gives a magnitude below p. Sums are not reduced on the way
+// down: each pass adds at most 3p, so a leaf stays below 2^6·p. On the way up a
+// sum is reduced at each pass.
+var plain = &kernel{
+	name:      "plain",
+	crossover: 600,
+	describe:  func(p prime) (uint64, uint64) { return uint64(p), p.wordInverse() },
+	radix:     64,
+	load:      loadPlain,
+	forward2:  forward2Plain, inverse2: inverse2Plain,
+	forward4: forward4Plain, inverse4: inverse4Plain,
+	multiply: [...]func(*modulus, []row, []row, []row, []node, uint64, bool){
+		multiplyPlain, multiplyPlain, multiplyPlain, multiplyPlain,
+	},
+	unload: unloadPlain,
+	garner: garnerPlain,
+	carry:  carryPlain,
+}
+
+// montgomery is arithmetic modulo p. A residue is a uint64 in two's complement.
+type montgomery struct{ p, inverse uint64 }
+
+func montgomeryOf(mod *modulus) montgomery { return montgomery{mod[modP], mod[modInverse]} }
+
+// divide returns (hi·2^64 + lo)/2^64 mod p, which is in (hi − p, hi].
+func (m montgomery) divide(hi, lo uint64) uint64 {
+	excess, _ := bits.Mul64(lo*m.inverse, m.p)
+	return hi - excess
+}
+
+// lift returns the same residue, not negative, for |x| ≤ 2^6·p.
+func (m montgomery) lift(x uint64) uint64 { return x + m.p<<6 }
+
+// mul returns x·w/2^64, in (−p, p/2^7), for w in [0, p).
+func (m montgomery) mul(x, w uint64) uint64 { return m.divide(bits.Mul64(m.lift(x), w)) }
+
+// reduce returns the same residue, in (−p/2^13, p + p/2^13), for |x| ≤ 2^6·p.
+func (m montgomery) reduce(x uint64) uint64 { return x - uint64(int64(x)>>50)*m.p }
+
+// least returns the same residue, in [0, p).
+func (m montgomery) least(x uint64) uint64 {
+	x = m.reduce(x)
+	return min(x, x+m.p, x-m.p)
+}
+
+func loadPlain(mod *modulus, a []row, x []big.Word, from, quarter int) {
+	m, i := montgomeryOf(mod), mod[modI]
+	word := func(at int) uint64 {
+		if at >= len(x) {
+			return 0
+		}
+		return uint64(x[at]) - uint64(x[at])>>50*m.p
+	}
+	for c := range a {
+		x0, x1, x2, x3 := word(from+c), word(from+c+quarter), word(from+c+2*quarter), word(from+c+3*quarter)
+		u := m.mul(x1-x3, i)
+		a[c][0], a[c][1], a[c][2], a[c][3] = x0+x2+(x1+x3), x0+x2-(x1+x3), x0-x2+u, x0-x2-u
+	}
+}
+
+func unloadPlain(mod *modulus, a []row) {
+	m, i := montgomeryOf(mod), mod[modI]
+	for ; len(a) > 0; a = a[4:] {
+		group := [4]row(a)
+		for c := range group {
+			y := &group[c]
+			u := m.mul(y[3]-y[2], i)
+			a[0][c], a[1][c], a[2][c], a[3][c] = y[0]+y[1]+(y[2]+y[3]), y[0]-y[1]+u, y[0]+y[1]-(y[2]+y[3]), y[0]-y[1]-u
+		}
+	}
+}
+
+func forward2Plain(mod *modulus, a []row, half, width int, roots *node) {
+	m := montgomeryOf(mod)
+	for c := range width {
+		x0, x1 := &a[c], &a[c+half]
+		for s := range x0 {
+			u := m.mul(x1[s], roots[rootW2][s])
+			x0[s], x1[s] = x0[s]+u, x0[s]-u
+		}
+	}
+}
+
+func inverse2Plain(mod *modulus, a []row, half, width int, roots *node) {
+	m := montgomeryOf(mod)
+	for c := range width {
+		y0, y1 := &a[c], &a[c+half]
+		for s := range y0 {
+			y0[s], y1[s] = m.reduce(y0[s]+y1[s]), m.mul(y0[s]-y1[s], roots[rootInverseW2][s])
+		}
+	}
+}
+
+func forward4Plain(mod *modulus, a []row, quarter, width int, nodes []node) {
+	m, i := montgomeryOf(mod), mod[modI]
+	for b := range nodes {
+		w, block := &nodes[b], a[4*quarter*b:]
+		for c := range width {
+			r0, r1, r2, r3 := &block[c], &block[c+quarter], &block[c+2*quarter], &block[c+3*quarter]
+			for s := range r0 {
+				x1, x3 := m.mul(r1[s], w[rootW][s]), m.mul(r3[s], w[rootW3][s])
+				sum, u := x1+x3, m.mul(x1-x3, i)
+				x0, x2 := r0[s], m.mul(r2[s], w[rootW2][s])
+				r0[s], r1[s], r2[s], r3[s] = x0+x2+sum, x0+x2-sum, x0-x2+u, x0-x2-u
+			}
+		}
+	}
+}
+
+func inverse4Plain(mod *modulus, a []row, quarter, width int, nodes []node) {
+	m, i := montgomeryOf(mod), mod[modI]
+	for b := range nodes {
+		w, block := &nodes[b], a[4*quarter*b:]
+		for c := range width {
+			r0, r1, r2, r3 := &block[c], &block[c+quarter], &block[c+2*quarter], &block[c+3*quarter]
+			for s := range r0 {
+				y0, y1, y2, y3 := r0[s], r1[s], r2[s], r3[s]
+				r0[s] = m.reduce(y0 + y1 + (y2 + y3))
+				r2[s] = m.mul(y0+y1-(y2+y3), w[rootInverseW2][s])
+				d, u := y0-y1, m.mul(y3-y2, i)
+				r1[s] = m.mul(d+u, w[rootInverseW][s])
+				r3[s] = m.mul(d-u, w[rootInverseW3][s])
+			}
+		}
+	}
+}
+
+func multiplyPlain(mod *modulus, z, x, y []row, nodes []node, scale uint64, add bool) {
+	m, size := montgomeryOf(mod), len(z)/(4*len(nodes))
+	for leaf := range 4 * len(nodes) {
+		z, x, y := z[leaf*size:][:size], x[leaf*size:][:size], y[leaf*size:][:size]
+		for s, r := range &nodes[leaf/4][rootW+leaf&2/2*rootIW] {
+			if leaf&1 == 1 {
+				r = m.p - r
+			}
+			// Modulo X^size − r, the coefficient k of x·y is Σ a[j]·e[size+k−j].
+			// The sum is below 7·2p·2^7·p < 2^61·p.
+			var a [maxLeaf]uint64
+			var e [2 * maxLeaf]uint64
+			for j := range z {
+				a[j] = m.mul(x[j][s], scale) + m.p
+				e[j], e[size+j] = m.mul(y[j][s], r)+m.p, m.lift(y[j][s])
+			}
+			for k := range z {
+				sum := m.divide(dot(a[:size], e[k+1:]))
+				if add {
+					sum += z[k][s]
+				}
+				z[k][s] = sum
+			}
+		}
+	}
+}
+
+// dot returns Σ a[j]·e[len(a)−1−j], in two words.
+func dot(a, e []uint64) (hi, lo uint64) {
+	e = e[:len(a)]
+	for j, x := range a {
+		h, l := bits.Mul64(x, e[len(e)-1-j])
+		var carry uint64
+		lo, carry = bits.Add64(lo, l, 0)
+		hi, _ = bits.Add64(hi, h, carry)
+	}
+	return hi, lo
+}
+
+func garnerPlain(mods *[3]modulus, a, b, c []row) {
+	m0, m1, m2 := montgomeryOf(&mods[0]), montgomeryOf(&mods[1]), montgomeryOf(&mods[2])
+	for r := range a {
+		a, b, c := &a[r], &b[r], &c[r]
+		for s := range a {
+			a[s] = m0.least(a[s])
+			b[s] = m1.least(b[s] - m1.mul(a[s], mods[1][modGarner0]))
+			c[s] = m2.least(c[s] - m2.mul(a[s], mods[2][modGarner0]) - m2.mul(b[s], mods[2][modGarner1]))
+		}
+	}
+}
+
+func carryPlain(z []big.Word, a, b, c []row, over *[2]uint64) {
+	const low, high = p0 * p1 & (1<<64 - 1), p0 * p1 >> 64
+	over0, over1 := over[0], over[1]
+	for at := range z {
+		r, s := at&^3, at&3
+		b1, b0 := bits.Mul64(b[r][s], p0)
+		c1, c0 := bits.Mul64(c[r][s], low)
+		d2, d1 := bits.Mul64(c[r][s], high)
+		// b1, c1 and over1 are below 2^51, so their sum does not overflow.
+		word, carry := bits.Add64(over0, a[r][s], 0)
+		over1, _ = bits.Add64(over1, 0, carry)
+		word, carry = bits.Add64(word, b0, 0)
+		over1, _ = bits.Add64(over1, b1, carry)
+		word, carry = bits.Add64(word, c0, 0)
+		over1, _ = bits.Add64(over1, c1, carry)
+		over0, carry = bits.Add64(over1, d1, 0)
+		z[at], over1 = big.Word(word), d2+carry
+	}
+	over[0], over[1] = over0, over1
+}

@@ -1,0 +1,180 @@
+package ntt
+
+import (
+	"fmt"
+	"math/big"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func forEachKernel(t *testing.T, test func(*testing.T, *kernel)) {
+	if bits.UintSize != 64 {
+		t.Skip("the transform needs 64-bit words")
+	}
+	for _, k := range kernels() {
+		k.prepare()
+		t.Run(k.name, func(t *testing.T) { test(t, k) })
+	}
+}
+
+func randomWords(r *rand.Rand, n int) []big.Word {
+	x := make([]big.Word, n)
+	for i := range x {
+		x[i] = big.Word(r.Uint64())
+	}
+	return x
+}
+
+func ones(_ *rand.Rand, n int) []big.Word { return slices.Repeat([]big.Word{^big.Word(0)}, n) }
+
+// extremes are words that are all ones or all zeros, which make the largest
+// sums and the longest carries.
+func extremes(r *rand.Rand, n int) []big.Word {
+	x := make([]big.Word, n)
+	for i := range x {
+		x[i] = -big.Word(r.IntN(2))
+	}
+	return x
+}
+
+func value(x []big.Word) *big.Int { return new(big.Int).SetBits(slices.Clone(x)) }
+
+func times(x, y []big.Word) *big.Int { return new(big.Int).Mul(value(x), value(y)) }
+
+// congruent reports whether z = want modulo B^n − 1.
+func congruent(z []big.Word, want *big.Int, n Length) bool {
+	d := new(big.Int).Sub(want, value(z))
+	d.Abs(d)
+	for len(d.Bits()) > int(n) {
+		d.Add(value(d.Bits()[:n]), value(d.Bits()[n:]))
+	}
+	return d.Sign() == 0 || slices.Equal(d.Bits(), ones(nil, int(n)))
+}
+
+func lengthsUpTo(limit Length) (lengths []Length) {
+	for n := MinLength; n <= limit; n = Fit(int(n) + 1) {
+		lengths = append(lengths, n)
+	}
+	return lengths
+}
+
+func TestFit(t *testing.T) {
+	want := []Length{64, 80, 96, 112, 128, 160, 192, 224, 256, 320}
+	if got := lengthsUpTo(320); !slices.Equal(got, want) {
+		t.Errorf("lengths = %v, want %v", got, want)
+	}
+	for _, n := range lengthsUpTo(MaxLength) {
+		if m, d := n.leaf(), n.depth(); Fit(int(n)) != n || 4*m<<d != int(n) || m < minLeaf || m > maxLeaf || d > maxDepth {
+			t.Errorf("length %d has leaves of %d at depth %d", n, m, d)
+		}
+	}
+}
+
+func TestProductsMatchMathBig(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, k *kernel) {
+		r := rand.New(rand.NewPCG(1, 2))
+		limit := Length(1 << 13)
+		if testing.Short() {
+			limit = 1 << 9
+		}
+		for _, n := range lengthsUpTo(limit) {
+			size := int(n)
+			for _, fill := range []func(*rand.Rand, int) []big.Word{randomWords, ones, extremes} {
+				for _, sizes := range [][2]int{{size / 2, size / 2}, {size - 1, 1}, {size, size}, {0, 3}, {r.IntN(size), r.IntN(size)}} {
+					x, y := fill(r, sizes[0]), fill(r, sizes[1])
+					z := randomWords(r, min(size, (len(x)+len(y)+3)&^3))
+					if k.mul(z, x, y, n); !congruent(z, times(x, y), n) {
+						t.Fatalf("length %d: wrong product of %v words", n, sizes)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestSharedTransforms(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, k *kernel) {
+		r := rand.New(rand.NewPCG(3, 4))
+		for _, n := range append(lengthsUpTo(256), 2560) {
+			var x [5][]big.Word
+			for i := range x {
+				x[i] = randomWords(r, int(n)-r.IntN(int(n)/2))
+			}
+			z, den := make([]big.Word, n), make([]big.Word, n)
+			if k.square(z, x[0], n); !congruent(z, times(x[0], x[0]), n) {
+				t.Errorf("length %d: wrong square", n)
+			}
+			k.addFractions(z, den, x[0], x[1], x[2], x[3], x[4], n)
+			num := times(x[0], x[4])
+			if !congruent(z, num.Add(num, times(x[2], x[3])), n) || !congruent(den, times(x[1], x[4]), n) {
+				t.Errorf("length %d: wrong sum of fractions", n)
+			}
+			f := k.newFactor(x[4], n)
+			for _, other := range x[:2] {
+				if f.Mul(z, other); !congruent(z, times(other, x[4]), n) {
+					t.Errorf("length %d: wrong product by a factor", n)
+				}
+			}
+			f.Release()
+		}
+	})
+}
+
+// Products too long for math/big to check are checked modulo a word. These
+// lengths reach every pass that is shared between cores.
+func TestLongProducts(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, k *kernel) {
+		r, modulus := rand.New(rand.NewPCG(5, 6)), big.NewInt(1<<61-1)
+		residue := func(x []big.Word) *big.Int { return new(big.Int).Mod(value(x), modulus) }
+		lengths := []Length{1 << 14, 5 << 13, 1 << 16, 6 << 14, 7 << 15}
+		if testing.Short() {
+			lengths = lengths[:3]
+		}
+		for _, n := range lengths {
+			x, y, z := randomWords(r, int(n)/3), extremes(r, int(n)*2/3), make([]big.Word, n)
+			k.mul(z, x, y, n)
+			want := new(big.Int).Mul(residue(x), residue(y))
+			if residue(z).Cmp(want.Mod(want, modulus)) != 0 {
+				t.Errorf("length %d: wrong product", n)
+			}
+		}
+	})
+}
+
+// (B^m − 1)² = B^2m − 2B^m + 1 has the largest coefficient that is allowed.
+func TestLargestCoefficient(t *testing.T) {
+	if testing.Short() || bits.UintSize != 64 {
+		t.Skip("squares 2^28 bits")
+	}
+	x := ones(nil, MaxTerms)
+	n := Fit(2 * len(x))
+	z := make([]big.Word, n)
+	Square(z, x, n)
+	want := make([]big.Word, n)
+	copy(want[len(x):], x)
+	want[0], want[len(x)] = 1, x[0]-1
+	if !slices.Equal(z, want) {
+		t.Error("wrong square")
+	}
+	defer func() {
+		if recover() == nil {
+			t.Error("one word more was not refused")
+		}
+	}()
+	Square(z, append(x, 1), n)
+}
+
+func BenchmarkMul(b *testing.B) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, n := range []Length{64, 128, 256, 320, 384, 448, 1024, 4096, 1 << 14, 1 << 16, 5 << 16, 1 << 20} {
+		x, y, z := randomWords(r, int(n)/2), randomWords(r, int(n)/2), make([]big.Word, n)
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				Mul(z, x, y, n)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(n), "ns/word")
+		})
+	}
+}

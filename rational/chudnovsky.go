@@ -1,0 +1,179 @@
+package rational
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"math/bits"
+	"sync"
+
+	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/bigmul/fork"
+)
+
+// This file sums the series of [Pi] by binary splitting.
+//
+// Write a(k) = 13591409 + 545140134k, and S(k) for the sum from term k on, over
+// that term's sign and product of ratios. Then S = S(0), and
+//
+//	S(k) = a(k) − p(k+1)/q(k+1) · S(k+1)
+//
+// As p(j) < 72j³, each ratio is below 2^−47.11. The terms alternate and shrink, so
+// 0 < S(k) < a(k), which is below 2^62 for every k that memory allows. And an
+// error in S(k) reaches S multiplied by less than 2^(−47.11k).
+const termBits = 47.11
+
+const (
+	leafTerms  = 16   // the longest run that is summed a term at a time
+	forkTerms  = 1024 // the shortest run whose halves are worth two cores
+	exactTerms = 256  // the longest tail that is not worth cutting short
+
+	// The shares of Pi's time that the division and the last product take.
+	divisionShare, productShare = 0.06, 0.03
+)
+
+// A run is the terms from some k up to some l, an even number of them, in the
+// form S(k) = (t + p·S(l))/q. None of the three is negative.
+type run struct{ p, q, t big.Int }
+
+// A series is one summation, to within 2^−bits.
+type series struct {
+	ctx      context.Context
+	bits     int
+	terms    int
+	progress func(done float64)
+
+	mu   sync.Mutex
+	work float64 // done so far: the sum of the lengths of the long runs
+}
+
+// newSeries takes so many terms that leaving out the rest costs 2^−(bits+1).
+func newSeries(ctx context.Context, bits int, progress func(float64)) *series {
+	terms := int(float64(bits+63)/termBits) + 2
+	return &series{ctx: ctx, bits: bits, terms: terms &^ 1, progress: progress}
+}
+
+// tail returns a run from term k to the last, whose p is not set.
+//
+// Its first half is summed exactly and its second is a shorter tail. Their
+// integers are twice as long as S needs, so both are cut short before they are
+// joined. Each cut costs S less than 2^−(bits+8), and there are fewer than 2^7.
+func (s *series) tail(k int) *run {
+	if s.terms-k <= exactTerms {
+		z := new(run)
+		s.sum(z, k, s.terms, new(workspace))
+		return z
+	}
+	middle := k + firstHalf(k, s.terms)
+	first, second := new(run), (*run)(nil)
+	s.both(s.terms-k, func() { s.sum(first, k, middle, new(workspace)) }, func() { second = s.tail(middle) })
+	if s.ctx.Err() != nil {
+		return first
+	}
+	s.cut(first, k)
+	s.cut(second, middle)
+	z := new(run)
+	bigmul.AddFractions(&z.t, &z.q, &first.t, &first.q, &first.p, &second.t, &second.q)
+	s.cut(z, k)
+	s.count(s.terms - k)
+	return z
+}
+
+func firstHalf(from, to int) int { return (to - from) / 4 * 2 }
+
+// cut drops the same low words from the integers of a run that starts at term
+// k. That moves (t + p·S(l))/q by less than (1 + S(l) + S(k))/q < 2^64/q, for the new q.
+func (s *series) cut(r *run, k int) {
+	keep := max(s.bits-int(termBits*float64(k))+1, 0) + 64 + 8 + 1
+	drop := max(r.q.BitLen()-keep, 0) / bits.UintSize
+	for _, x := range [...]*big.Int{&r.p, &r.q, &r.t} {
+		x.SetBits(x.Bits()[min(drop, len(x.Bits())):])
+	}
+}
+
+// A workspace holds the halves of a run, and of those halves, so that their
+// memory serves every run of the same length.
+type workspace struct {
+	first, second run
+	below         *workspace
+}
+
+// sum sets z to the run of terms [from, to). If the context ends, z is left unfinished.
+func (s *series) sum(z *run, from, to int, w *workspace) {
+	if to-from <= leafTerms {
+		z.setLeaf(from, to)
+		return
+	}
+	if w.below == nil {
+		w.below = new(workspace)
+	}
+	middle, first, second := from+firstHalf(from, to), &w.first, &w.second
+	joinSums := func() { bigmul.AddFractions(&z.t, &z.q, &first.t, &first.q, &first.p, &second.t, &second.q) }
+	if to-from < forkTerms {
+		s.sum(first, from, middle, w.below)
+		s.sum(second, middle, to, w.below)
+		joinSums()
+		bigmul.SetMul(&z.p, &first.p, &second.p)
+		return
+	}
+	if s.ctx.Err() != nil {
+		return
+	}
+	fork.Both(func() { s.sum(first, from, middle, w.below) }, func() { s.sum(second, middle, to, new(workspace)) })
+	if s.ctx.Err() != nil {
+		return
+	}
+	joinSums()
+	bigmul.SetMul(&z.p, &first.p, &second.p)
+	s.count(to - from)
+}
+
+// setLeaf sets r to a short run, taking in one term after another:
+// t ← (t ± a(k)·p)·q(k+1), p ← p·p(k+1), q ← q·q(k+1).
+func (r *run) setLeaf(from, to int) {
+	r.p.SetInt64(1)
+	r.q.SetInt64(1)
+	r.t.SetInt64(0)
+	var x, y, u big.Int
+	for k := int64(from); k < int64(to); k++ {
+		j := k + 1
+		u.Mul(&r.p, x.SetInt64((1 - k&1*2) * (13591409 + 545140134*k)))
+		u.Add(&u, &r.t)
+		y.Mul(y.SetInt64(j*j), x.SetInt64(j))
+		y.Mul(&y, x.SetInt64(640320*640320*640320/24))
+		r.t.Mul(&u, &y)
+		r.q.Mul(u.Set(&r.q), &y)
+		y.Mul(y.SetInt64((6*j-5)*(6*j-1)), x.SetInt64(2*j-1))
+		r.p.Mul(u.Set(&r.p), &y)
+	}
+}
+
+// both calls f and g, on two cores if that many terms are worth it.
+func (s *series) both(terms int, f, g func()) {
+	if terms >= forkTerms {
+		fork.Both(f, g)
+		return
+	}
+	f()
+	g()
+}
+
+// count reports that a run of that many terms has been joined. Every level of
+// halving takes about the same time.
+func (s *series) count(terms int) {
+	if s.progress == nil || terms < forkTerms {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.work += float64(terms)
+	levels := math.Floor(math.Log2(float64(s.terms)/forkTerms)) + 1
+	s.progress((1 - divisionShare - productShare) * min(s.work/(levels*float64(s.terms)), 1))
+}
+
+// report passes on the progress of what follows the series.
+func (s *series) report(done float64) {
+	if s.progress != nil {
+		s.progress(done)
+	}
+}
