@@ -1,0 +1,77 @@
+package collide
+
+import (
+	"fmt"
+	"math"
+
+	"example.com/galperin/internal/bigmul"
+)
+
+// A Cost is an amount of work in nominal seconds. It comes from a fixed
+// formula and never from a clock, so a budget buys the same work on every
+// machine. A cost too large for a float64 is +Inf.
+type Cost float64
+
+// String gives the cost in a unit that suits it, such as "3.5 s" or "12 years".
+func (c Cost) String() string {
+	const minute, hour, day, year = 60, 3600, 86400, 31557600
+	amount, unit := float64(c), "s"
+	switch {
+	case c > 1e300:
+		return "more than 1e+292 years"
+	case c >= 2*year:
+		amount, unit = amount/year, "years"
+	case c >= 2*day:
+		amount, unit = amount/day, "days"
+	case c >= 2*hour:
+		amount, unit = amount/hour, "hours"
+	case c >= 2*minute:
+		amount, unit = amount/minute, "minutes"
+	case c < 1e-3:
+		amount, unit = amount*1e6, "µs"
+	case c < 1:
+		amount, unit = amount*1e3, "ms"
+	}
+	if amount >= 10 && amount < 1e5 {
+		return fmt.Sprintf("%.0f %s", amount, unit)
+	}
+	return fmt.Sprintf("%.2g %s", amount, unit)
+}
+
+// Within returns a [*BudgetError] if c is more than the budget, and nil if not.
+func (c Cost) Within(budget Cost) error {
+	if c <= budget {
+		return nil
+	}
+	return &BudgetError{Cost: c, Budget: budget}
+}
+
+// A BudgetError reports work that was refused before it began.
+type BudgetError struct {
+	Cost, Budget Cost
+}
+
+func (e *BudgetError) Error() string {
+	about := "about "
+	if e.Cost > 1e300 {
+		about = ""
+	}
+	return fmt.Sprintf("over budget: this would take %s%v, and the budget is %v", about, e.Cost, e.Budget)
+}
+
+// products is the cost of n products of integers of the given bits, each with
+// the bookkeeping of an enclosure.
+func products(n, bits float64) Cost {
+	return Cost(n * (3e-7 + bigmul.MulSeconds(max(bits, 1))))
+}
+
+// buildCost is the cost of writing out the system's ratio.
+func buildCost(s System) Cost { return products(2, s.ratioBits()/2) }
+
+// gcdCost is the cost of reducing one fraction whose parts have the given
+// bits. It is quadratic, as math/big's GCD is.
+func gcdCost(bits float64) Cost { return Cost(5e-7 + 8e-9*bits + 1.2e-12*bits*bits) }
+
+// collisions estimates the count for a cost or a progress bar, never for an
+// answer or for when to stop.
+func collisions(s System) float64 { return 3.2*math.Pow(10, s.Log10N()) + 2 }
