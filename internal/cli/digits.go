@@ -1,0 +1,223 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/rational"
+)
+
+func digitsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "digits [K]",
+		Short: "Watch the counts for N = 10^0 … 10^K spell π",
+		Long: `Count the collisions for N = B^0 … B^K in each mode, beside the digits of π.
+By default B is 10 and K is 12.
+
+The closed form and π come first. Then the cheapest cells are stepped, for 4 s
+or for all that --budget allows. The rest are shown as skipped.`,
+		Example: `  galperin digits --plot pi.png
+  galperin digits 1000 --modes closed,leap --format csv
+  galperin digits 8 --modes float32,float64
+  galperin digits 20 --base 2`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	readDigits, format := addDigits(cmd), addFormat(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		options, err := readDigits(args)
+		if err != nil {
+			return err
+		}
+		table, err := countDigits(cmd, options)
+		if err != nil {
+			return err
+		}
+		return printDigits(cmd, table, *format)
+	}
+	return cmd
+}
+
+// addDigits adds the flags that choose a table of digits, and returns their
+// reader, which takes K from args if it is there.
+func addDigits(cmd *cobra.Command) func(args []string) (collide.DigitsOptions, error) {
+	readBase, readMethods, budget := addBase(cmd), addModes(cmd), addBudget(cmd, defaultBudget)
+	return func(args []string) (o collide.DigitsOptions, err error) {
+		o = collide.DigitsOptions{K: 12, Budget: *budget, CellBudget: 4}
+		if cmd.Flags().Changed("budget") {
+			o.CellBudget = *budget
+		}
+		if len(args) > 0 {
+			if o.K, err = parseK(args[0]); err != nil {
+				return o, err
+			}
+		}
+		if o.Base, err = readBase(); err != nil {
+			return o, err
+		}
+		o.Methods, err = readMethods()
+		return o, err
+	}
+}
+
+func parseK(text string) (int, error) {
+	k, err := parseWhole("K", text, 0, math.MaxInt32)
+	return int(k), err
+}
+
+// addBase adds --base, and returns its reader.
+func addBase(cmd *cobra.Command) func() (rational.Number, error) {
+	text := cmd.Flags().String("base", "10", "the base `B`, an integer of at least 2")
+	return func() (rational.Number, error) {
+		base, err := rational.Parse(*text)
+		switch {
+		case err != nil:
+			return base, fmt.Errorf("--base: %w", err)
+		case base.Sign() == 0:
+			return base, errors.New("the base must be an integer of at least 2")
+		}
+		return base, nil
+	}
+}
+
+func countDigits(cmd *cobra.Command, options collide.DigitsOptions) (collide.Table, error) {
+	meter := newMeter(cmd, "counting")
+	defer meter.clear()
+	table, err := collide.Digits(cmd.Context(), options, meter.set)
+	return table, overBudget(err, "lower K or raise --budget; 'count' and 'prove' go much further")
+}
+
+func printDigits(cmd *cobra.Command, digits collide.Table, f format) error {
+	columns := []column{{name: "k", number: true}}
+	for _, cell := range digits.Rows[0].Cells {
+		columns = append(columns, column{name: string(cell.Method.Mode), left: true})
+	}
+	columns = append(columns, column{name: "pi", left: true})
+
+	cells := dataCells
+	if f == formatText {
+		text := newDigitsText(cmd, digits.Base)
+		cells, columns = text.cells, append(columns, column{left: true})
+		for i := range columns {
+			columns[i].whole = true // text.cells shortens them before it paints them
+		}
+		printHeading(cmd, text.heading())
+	}
+	t := newTable(cmd, f, columns...)
+	for _, row := range digits.Rows {
+		if err := errors.Join(cmd.Context().Err(), t.row(cells(row)...)); err != nil {
+			return t.close(err)
+		}
+	}
+	if err := t.close(nil); err != nil {
+		return err
+	}
+	summarise(cmd, digits)
+	return nil
+}
+
+// rowTexts writes each number of a row, and those equal to π's digits only once.
+func rowTexts(row collide.Row, write func(*big.Int) string) []string {
+	pi := write(row.Pi)
+	cells := []string{strconv.Itoa(row.K)}
+	for _, cell := range row.Cells {
+		switch {
+		case cell.Status == collide.Skipped:
+			cells = append(cells, "")
+		case cell.Count == nil:
+			cells = append(cells, string(cell.Status))
+		case cell.Count.Cmp(row.Pi) == 0:
+			cells = append(cells, pi)
+		default:
+			cells = append(cells, write(cell.Count))
+		}
+	}
+	return append(cells, pi)
+}
+
+func dataCells(row collide.Row) []string { return rowTexts(row, decimal) }
+
+// A digitsText writes the rows for people: in the table's own base, if there
+// are letters for its digits.
+type digitsText struct {
+	cmd     *cobra.Command
+	base    string
+	written int // the base that numbers are written in
+}
+
+func newDigitsText(cmd *cobra.Command, base *big.Int) digitsText {
+	t := digitsText{cmd: cmd, base: shorten(decimal(base)), written: 10}
+	if base.IsInt64() && base.Int64() <= 36 {
+		t.written = int(base.Int64())
+	}
+	return t
+}
+
+func (t digitsText) heading() string {
+	heading := fmt.Sprintf("Collisions for N = %[1]s^k, mass ratio %[1]s^(2k), beside pi = ⌊π·%[1]s^k⌋", t.base)
+	if t.base != "10" {
+		heading += fmt.Sprintf(", written in base %d", t.written)
+	}
+	return heading
+}
+
+func (t digitsText) cells(row collide.Row) []string {
+	cells := rowTexts(row, func(n *big.Int) string {
+		if t.written == 10 {
+			return shorten(decimal(n))
+		}
+		return shorten(n.Text(t.written))
+	})
+	var notes []string
+	if row.Count.Cmp(row.Pi) != 0 {
+		notes = append(notes, "* one more than pi: π·N is just short of an integer, and π/θ is just past it")
+	}
+	for i, cell := range row.Cells {
+		switch cell.Status {
+		case collide.Agrees:
+			continue
+		case collide.Skipped:
+			cells[i+1] = string(cell.Status)
+		case collide.Differs:
+			notes = append(notes, fmt.Sprintf("! %s is wrong", cell.Method.Mode))
+		}
+		cells[i+1] = paintStatus(t.cmd, cell.Status, cells[i+1])
+	}
+	return append(cells, strings.Join(notes, "  "))
+}
+
+// summarise says on stderr what the table shows.
+func summarise(cmd *cobra.Command, digits collide.Table) {
+	tally := map[collide.Status]int{}
+	var exceptions []string
+	for _, row := range digits.Rows {
+		if row.Count.Cmp(row.Pi) != 0 {
+			exceptions = append(exceptions, strconv.Itoa(row.K))
+		}
+		for _, cell := range row.Cells {
+			if cell.Method.Mode != collide.Closed {
+				tally[cell.Status]++
+			}
+		}
+	}
+	except := ""
+	if exceptions != nil {
+		except = ", except k = " + strings.Join(exceptions, ", ")
+	}
+	say(cmd, "\nProved for k ≤ %d: the count spells π%s.", len(digits.Rows)-1, except)
+	wrong := tally[collide.Differs] + tally[collide.DoesNotEnd]
+	if run := tally[collide.Agrees] + wrong; run > 0 {
+		say(cmd, "Independent counts that agree with the closed form: %d of %d.", run-wrong, run)
+	}
+	if tally[collide.Skipped] > 0 {
+		say(cmd, "Skipped as too slow: %d. A larger --budget reaches more.", tally[collide.Skipped])
+	}
+}

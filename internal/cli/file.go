@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// decodeText reads UTF-8, or UTF-16 that starts with its mark, and drops the mark.
+func decodeText(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
+// checkTarget finds out, before the long work, whether writeFile could write
+// to path. It leaves nothing behind.
+func checkTarget(path string) error {
+	f, _, err := createBeside(path)
+	if err == nil {
+		err = errors.Join(f.Close(), os.Remove(f.Name()))
+	}
+	return cannotWrite(path, err)
+}
+
+// writeFile replaces path with what write produces. The file is made beside its
+// target, once all of it is known, and renamed into place, so that any failure
+// leaves the old file whole. An error from write is returned as it is.
+func writeFile(path string, write func(io.Writer) error) error {
+	var content bytes.Buffer
+	if err := write(&content); err != nil {
+		return err
+	}
+	f, target, err := createBeside(path)
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	_, err = content.WriteTo(f)
+	if err = errors.Join(err, f.Sync(), f.Close()); err == nil {
+		err = os.Rename(f.Name(), target)
+	}
+	if err != nil {
+		os.Remove(f.Name())
+	}
+	return cannotWrite(path, err)
+}
+
+// createBeside makes an empty file that can be renamed to target, which is path
+// with its links followed. It has the permissions of the file it will replace.
+func createBeside(path string) (f *os.File, target string, err error) {
+	if target, err = filepath.EvalSymlinks(path); err != nil {
+		target = path
+	}
+	old, err := os.Stat(target)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return nil, "", err
+	case old.IsDir():
+		return nil, "", errors.New("it is a folder")
+	case !old.Mode().IsRegular():
+		return nil, "", errors.New("it is not a regular file")
+	case old.Mode().Perm()&0o222 == 0:
+		return nil, "", errors.New("it is read-only")
+	}
+	name := filepath.Join(filepath.Dir(target), ".galperin-"+rand.Text()[:10])
+	if f, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
+	}
+	return f, target, err
+}
+
+func cannotWrite(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // its path is the temporary one
+	}
+	return unfinished(fmt.Errorf("cannot write %s: %w", path, err))
+}

@@ -1,0 +1,176 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/galperin/collide"
+)
+
+// A choice is a flag that takes one of a few names.
+type choice[T ~string] struct {
+	value *T
+	names []string
+	noun  string
+}
+
+func (c choice[T]) String() string { return string(*c.value) }
+func (c choice[T]) Type() string   { return "name" }
+
+func (c choice[T]) Set(text string) error {
+	if !slices.Contains(c.names, text) {
+		return fmt.Errorf("unknown %s; choose from %s", c.noun, strings.Join(c.names, ", "))
+	}
+	*c.value = T(text)
+	return nil
+}
+
+// addChoice adds a flag whose default is *value, and which the shell can complete.
+func addChoice[T ~string](cmd *cobra.Command, value *T, name, usage string, choices ...T) {
+	names := texts(choices)
+	cmd.Flags().Var(choice[T]{value, names, name}, name, usage+": "+strings.Join(names, ", "))
+	complete(cmd, name, names)
+}
+
+func complete(cmd *cobra.Command, flag string, names []string) {
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func texts[T ~string](values []T) []string {
+	names := make([]string, len(values))
+	for i, v := range values {
+		names[i] = string(v)
+	}
+	return names
+}
+
+// A whole is a flag that takes an integer in a range, in the number grammar.
+type whole[T int | uint] struct {
+	value    *T
+	from, to int64
+}
+
+func (w whole[T]) String() string { return fmt.Sprint(*w.value) }
+func (w whole[T]) Type() string   { return "int" }
+
+func (w whole[T]) Set(text string) error {
+	n, err := parseWhole("it", text, w.from, w.to)
+	*w.value = T(n)
+	return err
+}
+
+// addWhole adds a flag for an integer in from..to, whose default is *value.
+func addWhole[T int | uint](cmd *cobra.Command, value *T, name, usage string, from, to int64) {
+	cmd.Flags().Var(whole[T]{value, from, to}, name, usage)
+}
+
+// A budget is a flag that takes a duration in nominal seconds.
+type budget collide.Cost
+
+func (b *budget) Type() string { return "duration" }
+
+func (b *budget) String() string {
+	if math.IsInf(float64(*b), 1) {
+		return "none"
+	}
+	return fmt.Sprintf("%gs", float64(*b))
+}
+
+func (b *budget) Set(text string) error {
+	seconds, err := strconv.ParseFloat(text, 64)
+	if text == "none" {
+		seconds, err = math.Inf(1), nil
+	} else if err != nil {
+		var d time.Duration
+		d, err = time.ParseDuration(text)
+		seconds = d.Seconds()
+	}
+	if err != nil || !(seconds > 0) {
+		return errors.New("a budget is a positive duration, such as 90s, 10m or 2h, or none")
+	}
+	*b = budget(seconds)
+	return nil
+}
+
+// defaultBudget is a minute.
+const defaultBudget collide.Cost = 60
+
+// addBudget adds --budget. A default of +Inf means no limit.
+func addBudget(cmd *cobra.Command, initial collide.Cost) *collide.Cost {
+	cmd.Flags().Var((*budget)(&initial), "budget", "most work to do, in estimated time: 90s, 10m, 2h or none")
+	return &initial
+}
+
+// addRounding adds --bits and --recurrence, which set the fields of m.
+func addRounding(cmd *cobra.Command, m *collide.Method) {
+	m.Recurrence = collide.Coefficients
+	addWhole(cmd, &m.Bits, "bits", "precision of bigfloat (default: enough for N)", 2, collide.MaxBits)
+	addChoice(cmd, &m.Recurrence, "recurrence", "step of the rounded modes", collide.Recurrences()...)
+}
+
+// checkRounding refuses a flag that none of the modes would heed, so that no
+// result is taken for something it is not.
+func checkRounding(cmd *cobra.Command, modes ...collide.Mode) error {
+	if cmd.Flags().Changed("bits") && !slices.Contains(modes, collide.Bigfloat) {
+		return errors.New("--bits is the precision of the bigfloat mode, which was not chosen")
+	}
+	rounded := slices.ContainsFunc(modes, func(m collide.Mode) bool { return !m.Certified() })
+	for _, name := range []string{"recurrence", "formula"} {
+		if cmd.Flags().Changed(name) && !rounded {
+			return fmt.Errorf("--%s needs a rounded mode: bigfloat, float64 or float32", name)
+		}
+	}
+	return nil
+}
+
+// addModes adds --modes, --bits and --recurrence, and returns their reader.
+func addModes(cmd *cobra.Command) func() ([]collide.Method, error) {
+	var settings collide.Method
+	usual := slices.DeleteFunc(collide.Modes(), func(m collide.Mode) bool { return m == collide.Float32 })
+	names := cmd.Flags().StringSlice("modes", texts(usual), "modes to run, of "+strings.Join(texts(collide.Modes()), ", "))
+	complete(cmd, "modes", texts(collide.Modes()))
+	addRounding(cmd, &settings)
+
+	return func() (methods []collide.Method, err error) {
+		var modes []collide.Mode
+		for _, name := range *names {
+			settings.Mode = collide.Mode(strings.TrimSpace(name))
+			if err := settings.Validate(); err != nil {
+				return nil, err
+			}
+			if settings.Mode != "" && !slices.Contains(modes, settings.Mode) {
+				modes, methods = append(modes, settings.Mode), append(methods, settings)
+			}
+		}
+		if len(methods) == 0 {
+			return nil, errors.New("--modes names no mode")
+		}
+		return methods, checkRounding(cmd, modes...)
+	}
+}
+
+// describe names a method with the settings that apply to it.
+func describe(m collide.Method, s collide.System) string {
+	name := string(m.Mode)
+	if m.Mode == collide.Bigfloat {
+		if m.Bits == 0 {
+			m.Bits = collide.DefaultBits(s)
+		}
+		name += fmt.Sprintf(" at %d bits", m.Bits)
+	}
+	switch {
+	case m.Mode.Certified():
+		return name
+	case m.Formula:
+		return "the formula in " + name
+	}
+	return name + " with " + string(m.Recurrence)
+}
