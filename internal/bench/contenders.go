@@ -1,0 +1,41 @@
+package main
+
+import "strings"
+
+// galperin is the whole process, with the words of line as its arguments.
+func galperin(line string) contender { return galperinWith(line, process{}) }
+
+// galperinWith is galperin with an environment, an input or an exit code.
+func galperinWith(line string, p process) contender {
+	p.args = strings.Fields(line)
+	return goProgram(line, "./cmd/galperin", p)
+}
+
+// goProgram is a main package of this module.
+func goProgram(name, pkg string, p process) contender {
+	return built(name, p, func(l *lab) (string, error) { return l.buildGo(pkg) })
+}
+
+// cProgram is a C file of the peers folder, timed as a whole process.
+func cProgram(name, file string, args ...string) contender {
+	return built(name, process{args: args}, func(l *lab) (string, error) { return l.buildC(file) })
+}
+
+// pythonScript is a script of the peers folder that needs the given modules.
+// It prints its answer, and on stderr the seconds that its work took.
+func pythonScript(name, file string, modules []string, args ...string) contender {
+	p := process{args: append([]string{"-B", peerFile(file)}, args...), selfTimed: true}
+	return built(name, p, func(l *lab) (string, error) { return l.python(modules) })
+}
+
+func built(name string, p process, find func(*lab) (string, error)) contender {
+	var program string
+	return contender{name, func(l *lab) (_ result, err error) {
+		if program == "" {
+			if program, err = find(l); err != nil {
+				return result{}, err
+			}
+		}
+		return l.time(program, p)
+	}}
+}

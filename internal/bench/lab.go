@@ -1,0 +1,113 @@
+package main
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A lab builds and runs contenders, in a folder of its own.
+type lab struct {
+	dir     string
+	pythons []string
+	built   map[string]string // the program made from each source
+}
+
+// peerFile returns the path of a file in the peers folder.
+func peerFile(name string) string {
+	path, _ := filepath.Abs(filepath.Join("internal", "bench", "peers", name))
+	return path
+}
+
+// build returns the program made from source, and runs the compiler only once.
+func (l *lab) build(source string, compiler ...string) (string, error) {
+	if program, ok := l.built[source]; ok {
+		return program, nil
+	}
+	program := filepath.Join(l.dir, fmt.Sprintf("program%d.exe", len(l.built)))
+	if out, err := exec.Command(compiler[0], append(compiler[1:], "-o", program, source)...).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("cannot build %s (run this from the module's root): %v\n%s", source, err, out)
+	}
+	l.built[source] = program
+	return program, nil
+}
+
+// buildGo builds a main package of this module, such as "./cmd/galperin".
+func (l *lab) buildGo(pkg string) (string, error) { return l.build(pkg, "go", "build") }
+
+// buildC builds a file of the peers folder, with nothing fused.
+func (l *lab) buildC(name string) (string, error) {
+	if _, err := exec.LookPath("cc"); err != nil {
+		return "", fmt.Errorf("the peer %s needs a C compiler: install gcc", name)
+	}
+	return l.build(peerFile(name), "cc", "-O3", "-ffp-contract=off")
+}
+
+// packages says where each module that a peer imports comes from.
+var packages = map[string]string{
+	"gmpy2":  "Debian's python3-gmpy2",
+	"mpmath": "Debian's python3-mpmath",
+	"flint":  "conda-forge's python-flint",
+}
+
+// python returns an interpreter that has the modules.
+func (l *lab) python(modules []string) (string, error) {
+	for _, python := range l.pythons {
+		if exec.Command(python, "-c", "import "+strings.Join(modules, ", ")).Run() == nil {
+			return python, nil
+		}
+	}
+	var wanted []string
+	for _, module := range modules {
+		wanted = append(wanted, packages[module])
+	}
+	return "", fmt.Errorf("a peer is missing: install %s, and name its interpreter with -python", strings.Join(wanted, " and "))
+}
+
+// A process is one run of a program, in the lab's folder.
+type process struct {
+	args      []string
+	env       []string // added to the environment
+	stdin     []byte
+	exit      int  // the exit code expected
+	selfTimed bool // the last word on stderr is the seconds that its work took
+}
+
+// time runs the program. Its output is digested from a file, since a child's
+// peak memory is reported as no less than this process's own.
+func (l *lab) time(program string, p process) (result, error) {
+	cmd := exec.Command(program, p.args...)
+	digest, stderr := sha256.New(), new(bytes.Buffer)
+	cmd.Dir, cmd.Env, cmd.Stderr = l.dir, append(os.Environ(), p.env...), stderr
+	if p.stdin != nil {
+		cmd.Stdin = bytes.NewReader(p.stdin)
+	}
+	out, err := os.Create(filepath.Join(l.dir, "stdout"))
+	if err != nil {
+		return result{}, err
+	}
+	defer out.Close()
+	cmd.Stdout = out
+
+	start := time.Now()
+	err = cmd.Run()
+	seconds := time.Since(start).Seconds()
+	if cmd.ProcessState == nil || cmd.ProcessState.ExitCode() != p.exit {
+		return result{}, fmt.Errorf("%s: expected exit code %d: %v\n%s", strings.Join(p.args, " "), p.exit, err, stderr)
+	}
+	if p.selfTimed {
+		words := strings.Fields("? " + stderr.String())
+		if seconds, err = strconv.ParseFloat(words[len(words)-1], 64); err != nil {
+			return result{}, fmt.Errorf("%s did not report its time: %s", p.args[0], stderr)
+		}
+	}
+	_, err = io.Copy(digest, io.NewSectionReader(out, 0, 1<<62))
+	return result{seconds: seconds, mib: peakMiB(cmd.ProcessState), answer: string(digest.Sum(nil))}, err
+}
