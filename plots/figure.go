@@ -34,7 +34,7 @@ type Figure struct {
 	tall bool
 
 	// data is what the figure plots, under a header row.
-	data [][]string
+	data []func() []string
 }
 
 // newFigure fits each panel's axes round its series, so call it last.
@@ -46,10 +46,22 @@ func newFigure(title, subtitle string, panels ...*Panel) *Figure {
 }
 
 // record adds a row to the figure's CSV. The first row is the header.
-func (f *Figure) record(row ...string) { f.data = append(f.data, row) }
+func (f *Figure) record(row ...string) { f.recordLater(func() []string { return row }) }
+
+// recordLater adds a row that is too long to spell unless it is wanted.
+func (f *Figure) recordLater(row func() []string) { f.data = append(f.data, row) }
 
 // WriteCSV writes the data that the figure plots, under one header row.
-func (f *Figure) WriteCSV(w io.Writer) error { return csv.NewWriter(w).WriteAll(f.data) }
+func (f *Figure) WriteCSV(w io.Writer) error {
+	out := csv.NewWriter(w)
+	for _, row := range f.data {
+		if err := out.Write(row()); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
 
 // A Format is a kind of picture file, named by its extension.
 type Format string

@@ -4,12 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"image/color"
-	"math"
 
-	"example.com/galperin/plots/internal/typeset"
-	stdfont "golang.org/x/image/font"
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -19,7 +14,7 @@ import (
 type layout struct {
 	zoom     vg.Length
 	size     vg.Point
-	headings []heading
+	headings headings
 	frames   []frame
 	inRow    bool // the frames stand side by side
 }
@@ -51,10 +46,8 @@ func (f *Figure) layOut(on Page) (*layout, error) {
 // zero. It reports whether every panel has room.
 func (l *layout) arrange(f *Figure) bool {
 	width := l.size.X - 2*pageMargin
-	title := lettering(titleSize, ink)
-	title.Font.Weight = stdfont.WeightBold
-	l.headings = []heading{newHeading(f.Title, title, width), newHeading(f.Subtitle, lettering(textSize, grey), width)}
-	top := pageMargin + l.headings[0].height() + l.headings[1].height() + 3
+	l.headings = newHeadings(f.Title, f.Subtitle, width)
+	top := pageMargin + l.headings.height() + 3
 
 	n := vg.Length(len(f.Panels))
 	l.inRow = width >= n*rowWidth/2 && !f.tall
@@ -76,7 +69,7 @@ func (l *layout) arrange(f *Figure) bool {
 	for i := range l.frames {
 		fr := &l.frames[i]
 		if l.inRow {
-			fr.place(corner, l.size.Y-trim)
+			fr.place(corner, l.size.Y-top-pageMargin-fr.top-fr.bottom)
 			corner.X += width + panelGap
 		} else {
 			fr.place(corner, (l.size.Y-trim)*fr.wanted()/axes)
@@ -123,115 +116,8 @@ func (l *layout) draw(on vg.Canvas) {
 	c := draw.NewCanvas(on, l.size.X, l.size.Y)
 	c.SetColor(color.White)
 	c.Fill(c.Rectangle.Path())
-	at := vg.Point{X: pageMargin, Y: l.size.Y - pageMargin}
-	for _, h := range l.headings {
-		h.draw(c, at)
-		at.Y -= h.height()
-	}
+	l.headings.draw(c, vg.Point{X: pageMargin, Y: l.size.Y - pageMargin})
 	for _, fr := range l.frames {
 		fr.draw(c)
 	}
-}
-
-// A heading is wrapped text, set flush left.
-type heading struct {
-	text  string
-	style text.Style
-}
-
-func newHeading(s string, style text.Style, width vg.Length) heading {
-	style.XAlign, style.YAlign = draw.XLeft, draw.YTop
-	return heading{typeset.Wrap(s, style, width), style}
-}
-
-func (h heading) height() vg.Length {
-	if h.text == "" {
-		return 0
-	}
-	return h.style.Height(h.text) + 2
-}
-
-func (h heading) draw(c draw.Canvas, topLeft vg.Point) {
-	c.FillText(h.style, topLeft.Add(vg.Point{Y: h.style.FontExtents().Descent}), h.text)
-}
-
-// A frame is a panel with its place on the page.
-type frame struct {
-	panel  *Panel
-	plot   plot.Plot // a copy, since gonum changes a plot as it draws it
-	title  heading
-	legend legend
-
-	width                    vg.Length
-	left, right, top, bottom vg.Length // the margins round the axes
-	corner                   vg.Point  // the top left of the frame
-	axes                     vg.Rectangle
-}
-
-func newFrame(p *Panel, width vg.Length) frame {
-	fr := frame{panel: p, plot: *p.Plot, width: width, legend: p.legend(width)}
-	fr.title = newHeading(p.Title.Text, p.Title.TextStyle, width)
-	fr.plot.Title.Text = ""
-	fr.axes.Max = vg.Point{X: 0.85 * width, Y: 0.85 * width * vg.Length(p.aspect)} // a first guess
-	outer := fr.outline()
-	fr.left, fr.right, fr.bottom = -outer.Min.X, max(2, outer.Max.X-fr.axes.Max.X), -outer.Min.Y
-	fr.top = fr.title.height() + fr.legend.height() + 4
-	return fr
-}
-
-// shape is the height of the axes over their width, if they are equal.
-func (fr *frame) shape() vg.Length {
-	return vg.Length((fr.plot.Y.Max - fr.plot.Y.Min) / (fr.plot.X.Max - fr.plot.X.Min))
-}
-
-// wanted is the height that the axes would like.
-func (fr *frame) wanted() vg.Length {
-	width := fr.width - fr.left - fr.right
-	if fr.panel.equal {
-		return width * fr.shape()
-	}
-	// On a wide page, a panel grows more across than down.
-	return vg.Length(fr.panel.aspect * math.Sqrt(float64(width*min(width, 200))))
-}
-
-func (fr *frame) place(corner vg.Point, height vg.Length) {
-	room := fr.width - fr.left - fr.right
-	size := vg.Point{X: room, Y: height}
-	if fr.panel.equal {
-		size.X = min(room, height/fr.shape())
-		size.Y = size.X * fr.shape()
-	}
-	fr.corner = corner
-	fr.axes.Min = corner.Add(vg.Point{X: fr.left + (room-size.X)/2, Y: -fr.top - (height+size.Y)/2})
-	fr.axes.Max = fr.axes.Min.Add(size)
-}
-
-// outline fits the ticks to the axes, and returns the rectangle in which gonum
-// must draw the plot for its data to fill fr.axes.
-func (fr *frame) outline() vg.Rectangle {
-	x, y := &fr.plot.X, &fr.plot.Y
-	if t, ok := x.Tick.Marker.(ticks); ok {
-		t.length, t.room = fr.axes.Size().X, func(s string) vg.Length { return x.Tick.Label.Width(s) + 1.5*x.Tick.Label.Font.Size }
-		x.Tick.Marker = t
-	}
-	if t, ok := y.Tick.Marker.(ticks); ok {
-		t.length, t.room = fr.axes.Size().Y, func(string) vg.Length { return 1.9 * y.Tick.Label.Font.Size }
-		y.Tick.Marker = t
-	}
-	// gonum pads by how far the labels overhang, which depends a little on
-	// the rectangle, so close in on it.
-	outer := fr.axes
-	for range 4 {
-		inner := fr.plot.DataCanvas(draw.Canvas{Rectangle: outer})
-		outer.Min = outer.Min.Add(fr.axes.Min.Sub(inner.Min))
-		outer.Max = outer.Max.Add(fr.axes.Max.Sub(inner.Max))
-	}
-	return outer
-}
-
-func (fr frame) draw(c draw.Canvas) {
-	fr.title.draw(c, fr.corner)
-	fr.legend.draw(c, fr.corner.Sub(vg.Point{Y: fr.title.height()}))
-	c.Rectangle = fr.outline()
-	fr.plot.Draw(c)
 }

@@ -28,6 +28,7 @@ type Panel struct {
 	equal          bool    // a unit is as long on one axis as on the other
 	fixedX, fixedY bool    // the range was set, and is not to be fitted
 	grid           *plotter.Grid
+	tracks         tracks
 }
 
 // newPanel returns a panel with linear axes. See [wholeAxis] and [logAxis] for others.

@@ -24,6 +24,8 @@ type Series struct {
 	Fill   color.Color
 	Line   draw.LineStyle
 	Marker draw.GlyphStyle
+
+	arrows bool // show the direction of each stretch of the line
 }
 
 // gap is a point that breaks a line.
@@ -63,6 +65,11 @@ func (s *Series) Plot(c draw.Canvas, p *plot.Plot) {
 	if s.Line.Width > 0 {
 		c.StrokeLines(s.Line, c.ClipLinesXY(stretches...)...)
 	}
+	for _, stretch := range stretches {
+		if s.arrows && len(stretch) > 1 {
+			drawArrowhead(c, s.Line, stretch[0], stretch[len(stretch)-1])
+		}
+	}
 	// Of markers that all but coincide, one is enough: this bounds the size
 	// of a file by the size of the page.
 	type cell struct{ x, y int }
@@ -75,6 +82,19 @@ func (s *Series) Plot(c draw.Canvas, p *plot.Plot) {
 			}
 		}
 	}
+}
+
+// drawArrowhead points from one end of a straight line to the other, if it is long enough.
+func drawArrowhead(c draw.Canvas, line draw.LineStyle, from, to vg.Point) {
+	along, size := to.Sub(from), 2.5+2*line.Width
+	length := vg.Length(math.Hypot(float64(along.X), float64(along.Y)))
+	if length < 3*size || line.Width <= 0 {
+		return
+	}
+	base := from.Add(along.Scale(0.62))
+	along = along.Scale(size / length)
+	across := vg.Point{X: -along.Y, Y: along.X}.Scale(0.42)
+	c.FillPolygon(line.Color, c.ClipPolygonXY([]vg.Point{base.Add(along), base.Add(across), base.Sub(across)}))
 }
 
 // Thumbnail implements [plot.Thumbnailer].
@@ -90,48 +110,4 @@ func (s *Series) Thumbnail(c *draw.Canvas) {
 	marker := s.Marker
 	marker.Radius = max(1.6, min(marker.Radius, 2.8))
 	c.DrawGlyph(marker, middle)
-}
-
-// A note is text beside a point of the data.
-type note struct {
-	at    plotter.XY
-	text  string
-	color color.Color
-	// side is the direction from the point to the text: each coordinate is
-	// from −1 (left, below) through 0 (centred) to 1 (right, above).
-	side plotter.XY
-}
-
-// Directions from a point to its note.
-var (
-	above      = plotter.XY{Y: 1}
-	below      = plotter.XY{Y: -1}
-	leftOf     = plotter.XY{X: -1}
-	rightOf    = plotter.XY{X: 1}
-	aboveLeft  = plotter.XY{X: -1, Y: 1}
-	aboveRight = plotter.XY{X: 1, Y: 1}
-	belowLeft  = plotter.XY{X: -1, Y: -1}
-	belowRight = plotter.XY{X: 1, Y: -1}
-)
-
-// box returns where the note stands. It slides to stay inside the panel.
-func (n note) box(c draw.Canvas, p *plot.Plot) vg.Rectangle {
-	const distance = 2.5
-	x, y := p.Transforms(&c)
-	style := lettering(textSize, n.color)
-	size := vg.Point{X: style.Width(n.text), Y: style.Height(n.text)}
-	corner := vg.Point{
-		X: x(n.at.X) - size.X/2 + vg.Length(n.side.X)*(size.X/2+distance),
-		Y: y(n.at.Y) - size.Y/2 + vg.Length(n.side.Y)*(size.Y/2+distance),
-	}
-	corner.X = max(c.Min.X+1, min(corner.X, c.Max.X-size.X))
-	corner.Y = max(c.Min.Y, min(corner.Y, c.Max.Y-size.Y))
-	return vg.Rectangle{Min: corner, Max: corner.Add(size)}
-}
-
-func (n note) Plot(c draw.Canvas, p *plot.Plot) {
-	if finite(n.at) {
-		style := lettering(textSize, n.color)
-		c.FillText(style, n.box(c, p).Min.Add(vg.Point{Y: style.FontExtents().Descent}), n.text)
-	}
 }

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// A Page is the size that a figure is written at. The zero Page suits a screen.
+// A Page is the size that a figure is written at. The zero Page is [Screen].
 type Page struct {
 	// Width is 7 inches if zero.
 	Width vg.Length
@@ -24,6 +24,9 @@ type Page struct {
 	TextSize vg.Length
 }
 
+// Screen is 7 inches wide, and 1400 pixels as a PNG.
+func Screen() Page { return Page{Width: 7 * vg.Inch, DPI: 200} }
+
 // Paper is one column of a journal: 3.4 inches wide, with text of 8 points or more.
 func Paper() Page { return Page{Width: 3.4 * vg.Inch, DPI: 600, TextSize: 8} }
 
@@ -33,8 +36,8 @@ func Slides() Page {
 }
 
 func (p Page) withDefaults() Page {
-	p.Width = cmp.Or(p.Width, 7*vg.Inch)
-	p.DPI = cmp.Or(p.DPI, 200)
+	p.Width = cmp.Or(p.Width, Screen().Width)
+	p.DPI = cmp.Or(p.DPI, Screen().DPI)
 	p.TextSize = cmp.Or(p.TextSize, max(textSize, p.Width/50))
 	return p
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/plots"
 	"example.com/galperin/rational"
 )
 
@@ -30,10 +31,14 @@ or for all that --budget allows. The rest are shown as skipped.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	readDigits, format := addDigits(cmd), addFormat(cmd)
+	readDigits, format, openPlot := addDigits(cmd), addFormat(cmd), addPlot(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := readDigits(args)
+		if err != nil {
+			return err
+		}
+		picture, err := openPlot()
 		if err != nil {
 			return err
 		}
@@ -41,7 +46,17 @@ or for all that --budget allows. The rest are shown as skipped.`,
 		if err != nil {
 			return err
 		}
-		return printDigits(cmd, table, *format)
+		if err := printDigits(cmd, table, *format); err != nil || picture == nil {
+			return err
+		}
+		figure, err := plots.Digits(cmd.Context(), table)
+		if err == nil {
+			err = picture.write(figure)
+		}
+		if err == nil {
+			say(cmd, "The figure is in %s.", picture.path)
+		}
+		return err
 	}
 	return cmd
 }

@@ -25,7 +25,7 @@ var commands = []struct {
 		checkCommand,
 	}},
 	{"Figures:", []func() *cobra.Command{
-		// figures
+		plotCommand,
 	}},
 	{"Precision:", []func() *cobra.Command{
 		// precision

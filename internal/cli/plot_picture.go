@@ -1,0 +1,202 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"gonum.org/v1/plot/vg"
+
+	"example.com/galperin/plots"
+)
+
+const pictureUsage = "draw the figure in `FILE`: .png, .svg, .pdf or .eps"
+
+// pictureFlags say where a figure goes and how it looks.
+type pictureFlags struct {
+	cmd *cobra.Command
+	set *pflag.FlagSet // all but the flag for path, which each command names
+
+	path, data, preset string
+	title, subtitle    string
+	width, height      length
+	textSize           length
+	dpi                int
+}
+
+func addPicture(cmd *cobra.Command) *pictureFlags {
+	f := &pictureFlags{cmd: cmd, set: pflag.NewFlagSet("picture", pflag.ContinueOnError), preset: "screen"}
+	f.width.unit, f.height.unit, f.textSize.unit = "in", "in", "pt"
+	f.set.Var(choice[string]{&f.preset, presets, "preset"}, "preset", "page of the figure: screen (7 in wide), paper (3.4 in) or slides (16:9)")
+	f.set.Var(&f.width, "width", "width of the figure, as in 5in, 12cm, 86mm or 1200px")
+	f.set.Var(&f.height, "height", "height of the figure (default: what it needs)")
+	f.set.Var(&f.textSize, "text-size", "size of the smallest text, as in 9pt")
+	f.set.Var(whole[int]{&f.dpi, 10, 4800}, "dpi", "resolution of a PNG (default: the preset's)")
+	f.set.StringVar(&f.title, "title", "", "`TEXT` to replace the figure's title, or '' for none")
+	f.set.StringVar(&f.subtitle, "subtitle", "", "`TEXT` to replace the line under the title, or '' for none")
+	f.set.StringVar(&f.data, "data", "", "also write the plotted data to `FILE`, as CSV")
+	cmd.Flags().AddFlagSet(f.set)
+	complete(cmd, "preset", presets)
+	return f
+}
+
+var presets = []string{"screen", "paper", "slides"}
+
+// addPlot adds --plot to a command whose figure is optional. The reader returns
+// nil if no figure was asked for.
+func addPlot(cmd *cobra.Command) func() (*picture, error) {
+	f := addPicture(cmd)
+	cmd.Flags().StringVar(&f.path, "plot", "", pictureUsage)
+	return func() (_ *picture, err error) {
+		if cmd.Flags().Changed("plot") {
+			return f.open()
+		}
+		f.set.VisitAll(func(flag *pflag.Flag) {
+			if flag.Changed {
+				err = fmt.Errorf("--%s belongs to the figure, and none was asked for: add --plot FILE", flag.Name)
+			}
+		})
+		return nil, err
+	}
+}
+
+// A picture is a file that a figure can be written to, as far as can be told beforehand.
+type picture struct {
+	*pictureFlags
+	format plots.Format
+	page   plots.Page
+}
+
+// open finds whatever is wrong with the flags, before the long work.
+func (f *pictureFlags) open() (*picture, error) {
+	format, err := plots.FormatOf(f.path)
+	if err != nil {
+		return nil, err
+	}
+	p := &picture{f, format, f.page(format)}
+	if err := errors.Join(p.page.Check(format), checkTitles(f.title, f.subtitle)); err != nil {
+		return nil, err
+	}
+	if f.set.Changed("data") {
+		if !strings.EqualFold(filepath.Ext(f.data), ".csv") {
+			return nil, fmt.Errorf("--data writes CSV, so its file must end in .csv, and %q does not", shorten(f.data))
+		}
+		if err := checkTarget(f.data); err != nil {
+			return nil, err
+		}
+	}
+	return p, checkTarget(f.path)
+}
+
+func checkTitles(titles ...string) error {
+	const most = 1000
+	for _, title := range titles {
+		if n := len([]rune(title)); n > most {
+			return fmt.Errorf("a title of %d letters is past the limit of %d", n, most)
+		}
+	}
+	return nil
+}
+
+// page is the preset, changed by the other flags.
+func (f *pictureFlags) page(format plots.Format) plots.Page {
+	page := map[string]plots.Page{"screen": plots.Screen(), "paper": plots.Paper(), "slides": plots.Slides()}[f.preset]
+	switch {
+	case f.dpi > 0:
+		page.DPI = float64(f.dpi)
+	case format != plots.PNG:
+		page.DPI = 96 // the pixel of the web
+	case f.width.unit == "px": // the preset's picture, in more or fewer pixels
+		page.DPI = max(10, min(f.width.amount/float64(page.Width/vg.Inch), 4800))
+	}
+	if width := f.width.at(page.DPI); width > 0 {
+		scale := width / page.Width
+		page.Width = width
+		if page.Height > 0 { // a slide keeps its proportions
+			page.Height, page.TextSize = scale*page.Height, scale*page.TextSize
+		}
+	}
+	page.Height = cmp.Or(f.height.at(page.DPI), page.Height)
+	page.TextSize = cmp.Or(f.textSize.at(page.DPI), page.TextSize)
+	return page
+}
+
+// write draws the figure before it touches either file.
+func (p *picture) write(figure *plots.Figure) error {
+	if p.set.Changed("title") {
+		figure.Title = p.title
+	}
+	if p.set.Changed("subtitle") {
+		figure.Subtitle = p.subtitle
+	}
+	var drawn bytes.Buffer
+	if err := errors.Join(figure.Write(&drawn, p.format, p.page), p.cmd.Context().Err()); err != nil {
+		return err
+	}
+	if p.title+p.subtitle != "" {
+		warnOfLetters(p.cmd, figure.MissingLetters(), p.format == plots.SVG)
+	}
+	if p.data != "" {
+		if err := writeFile(p.data, figure.WriteCSV); err != nil {
+			return err
+		}
+	}
+	return writeFile(p.path, func(w io.Writer) error {
+		_, err := drawn.WriteTo(w)
+		return err
+	})
+}
+
+func warnOfLetters(cmd *cobra.Command, missing []rune, keptAsText bool) {
+	switch {
+	case len(missing) == 0:
+	case keptAsText:
+		say(cmd, "warning: the font lacks %q, so the viewer must find another font for that", string(missing))
+	default:
+		say(cmd, "warning: the font lacks %q, so boxes are drawn instead; an SVG would keep the text", string(missing))
+	}
+}
+
+// A length is a flag that takes a number and a unit. Its unit starts as the
+// one for a bare number.
+type length struct {
+	amount float64
+	unit   string
+}
+
+func (l *length) Type() string { return "length" }
+
+func (l *length) String() string {
+	if l.amount == 0 {
+		return ""
+	}
+	return fmt.Sprint(l.amount, l.unit)
+}
+
+func (l *length) Set(text string) (err error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	for _, unit := range []string{"in", "cm", "mm", "pt", "px"} {
+		if number, ok := strings.CutSuffix(text, unit); ok {
+			text, l.unit = strings.TrimSpace(number), unit
+			break
+		}
+	}
+	if l.amount, err = strconv.ParseFloat(text, 64); err != nil || !(l.amount > 0) || math.IsInf(l.amount, 0) {
+		return errors.New("a length is a positive number with in, cm, mm, pt or px, such as 8.6cm")
+	}
+	return nil
+}
+
+// at converts the length, at a resolution for its pixels. It is zero if unset.
+func (l *length) at(dpi float64) vg.Length {
+	units := map[string]vg.Length{"in": vg.Inch, "cm": vg.Centimeter, "mm": vg.Millimeter, "pt": 1, "px": vg.Inch / vg.Length(dpi)}
+	return vg.Length(l.amount) * units[l.unit]
+}
