@@ -1,0 +1,195 @@
+// Package judge builds a program, runs it on a problem's tests and, if it fails,
+// shrinks the failure and has it diagnosed. It knows nothing of any one problem.
+package judge
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/judge/process"
+)
+
+// A Verdict is a judge's word on a run, or on a program.
+type Verdict string
+
+// The verdicts, as every judge abbreviates them.
+const (
+	Accepted     Verdict = "AC"
+	WrongAnswer  Verdict = "WA"
+	RuntimeError Verdict = "RE"
+	TimeLimit    Verdict = "TLE"
+	MemoryLimit  Verdict = "MLE"
+	OutputLimit  Verdict = "OLE"
+	CompileError Verdict = "CE"
+)
+
+// Name returns the verdict in words.
+func (v Verdict) Name() string {
+	return map[Verdict]string{
+		Accepted:     "accepted",
+		WrongAnswer:  "wrong answer",
+		RuntimeError: "runtime error",
+		TimeLimit:    "time limit exceeded",
+		MemoryLimit:  "memory limit exceeded",
+		OutputLimit:  "output limit exceeded",
+		CompileError: "compile error",
+	}[v]
+}
+
+// overLimit reports whether a run with this verdict is too costly to repeat.
+func (v Verdict) overLimit() bool { return v == TimeLimit || v == MemoryLimit || v == OutputLimit }
+
+// Limits bound each run of the program.
+type Limits = process.Limits
+
+// A Submission is a source file to build or, if Source is empty, a command.
+type Submission struct {
+	Source  string
+	Command []string
+}
+
+// Options say how to judge.
+type Options struct {
+	Limits Limits
+	Seed   uint64
+	Jobs   int // runs at a time
+
+	// Progress, if not nil, is told of each test that has been run. It is called
+	// from several goroutines.
+	Progress func(done, total int)
+
+	only int // if not 0, this package's tests stop after so many cases
+}
+
+// A Report is the outcome of judging.
+type Report struct {
+	Verdict        Verdict
+	CompilerOutput string // for CompileError
+
+	Tests  int // the problem has so many; fewer are run after a limit is passed
+	Passed int
+	Failed int
+	Runs   int // of the program, shrinking included
+
+	Slowest     time.Duration
+	Memory      int64 // the peak, in bytes
+	MemoryExact bool  // if not, Memory is an upper bound
+
+	Example    *Run   // the smallest failure; nil for Accepted and CompileError
+	ShrunkFrom int    // the tokens in the test that Example was shrunk from, or 0
+	Diagnosis  string // "" if no known fault fits
+}
+
+// Judge tests a submission. An error means that there is no verdict. However it
+// returns, it leaves no process running and no file of its own.
+func Judge(ctx context.Context, p problem.Problem, sub Submission, opts Options) (Report, error) {
+	dir, err := os.MkdirTemp("", "galperin-")
+	if err != nil {
+		return Report{}, err
+	}
+	defer os.RemoveAll(dir)
+	supervisor := process.Supervise()
+	defer supervisor.Close()
+
+	w := workshop{ctx, supervisor, dir}
+	command, err := w.prepare(sub)
+	if failure, ok := err.(compileFailure); ok {
+		return Report{Verdict: CompileError, CompilerOutput: string(failure)}, nil
+	} else if err != nil {
+		return Report{}, err
+	}
+	s := &session{workshop: w, problem: p, command: command, opts: opts, runs: map[string]*memo{}}
+	return s.judge()
+}
+
+func (s *session) judge() (Report, error) {
+	cases := s.problem.Trials(s.opts.Seed)
+	cases = cases[:cmp.Or(s.opts.only, len(cases))]
+	runs, err := s.test(cases)
+	if err != nil {
+		return Report{}, err
+	}
+	failures := slices.DeleteFunc(slices.Clone(runs), func(r *Run) bool { return r.Verdict == Accepted })
+	report := Report{Verdict: Accepted, Tests: len(cases), Passed: len(runs) - len(failures), Failed: len(failures)}
+	if len(failures) > 0 {
+		report.Example = failures[0]
+		if !s.problem.Exhaustive && !report.Example.Verdict.overLimit() {
+			if report.Example, report.ShrunkFrom, err = s.shrink(failures); err != nil {
+				return Report{}, err
+			}
+		}
+		report.Verdict, report.Diagnosis = report.Example.Verdict, s.diagnose(report.Example)
+	}
+	s.measure(&report)
+	return report, s.ctx.Err()
+}
+
+// test runs the cases, and returns their runs in order. It goes on after a wrong
+// answer, since every run is evidence, but not after a run that passed a limit.
+func (s *session) test(cases []problem.Case) ([]*Run, error) {
+	runs := make([]*Run, len(cases))
+	var next, done atomic.Int64
+	var stopped atomic.Bool
+	var workers errgroup.Group
+	for range s.opts.Jobs {
+		workers.Go(func() (err error) {
+			for !stopped.Load() {
+				i := int(next.Add(1)) - 1
+				if i >= len(cases) {
+					break
+				}
+				if runs[i], err = s.run(cases[i]); err != nil || runs[i].Verdict.overLimit() {
+					stopped.Store(true)
+				}
+				if s.opts.Progress != nil {
+					s.opts.Progress(int(done.Add(1)), len(cases))
+				}
+			}
+			return err
+		})
+	}
+	err := workers.Wait()
+	return runs[:min(int(next.Load()), len(runs))], err
+}
+
+// diagnose puts before the problem every run whose output is known in full.
+func (s *session) diagnose(example *Run) string {
+	if _, ok := example.observation(); !ok {
+		return ""
+	}
+	var seen []problem.Observation
+	for _, r := range s.history() {
+		if o, ok := r.observation(); ok {
+			seen = append(seen, o)
+		}
+	}
+	o, _ := example.observation()
+	return s.problem.Diagnose(o, seen)
+}
+
+// measure fills in the report's runs, time and memory.
+func (s *session) measure(report *Report) {
+	runs := s.history()
+	var least, most int64
+	for _, r := range runs {
+		report.Slowest = max(report.Slowest, r.Time)
+		least, most = max(least, r.Memory), max(most, r.MemoryBound)
+	}
+	// A program that is smaller than the judge is hidden by it, and is run once
+	// more, traced, on its longest input.
+	if least < most && !slices.ContainsFunc(runs, func(r *Run) bool { return r.Verdict.overLimit() }) {
+		longest := slices.MaxFunc(runs, func(a, b *Run) int { return cmp.Compare(len(a.input), len(b.input)) })
+		if traced, err := s.execute(longest.input, true); err == nil && traced.Memory == traced.MemoryBound {
+			least = max(least, traced.Memory)
+			most = least
+		}
+	}
+	report.Runs, report.Memory, report.MemoryExact = len(runs), most, least == most
+}

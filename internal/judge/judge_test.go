@@ -1,0 +1,202 @@
+//go:build unix
+
+package judge
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/galperin/internal/judge/problem"
+)
+
+// generous limits are passed only on purpose, even on a loaded machine.
+var generous = Options{Limits: Limits{Time: 30 * time.Second, Memory: 128 << 20, Output: 1 << 20}, Seed: 1, Jobs: 2}
+
+// edited writes a solution from testdata with each old text replaced by the new
+// one after it, under a name that a shell or an option parser would trip over.
+func edited(t *testing.T, file string, edits ...string) (problem.Problem, Submission) {
+	t.Helper()
+	ext := filepath.Ext(file)
+	p, err := problem.Named(strings.TrimSuffix(file, ext))
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := os.ReadFile(filepath.Join("testdata", file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	source := string(text)
+	for i := 0; i < len(edits); i += 2 {
+		if !strings.Contains(source, edits[i]) {
+			t.Fatalf("%s has no %q", file, edits[i])
+		}
+		source = strings.Replace(source, edits[i], edits[i+1], 1)
+	}
+	path := filepath.Join(t.TempDir(), `-it's my "best" $(try)_test`+ext)
+	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	lang, _ := languageOf(path)
+	if _, err := lang.tool(); err != nil {
+		t.Skip(err)
+	}
+	return p, Submission{Source: path}
+}
+
+// judged judges a submission, and checks that no file is left.
+func judged(t *testing.T, p problem.Problem, sub Submission, opts Options) Report {
+	t.Helper()
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	report, err := Judge(t.Context(), p, sub, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if left, _ := os.ReadDir(temp); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+	return report
+}
+
+func TestRightSolutionsPass(t *testing.T) {
+	for _, file := range []string{"collide.c", "dice.c", "flip.c"} {
+		t.Run(file, func(t *testing.T) {
+			p, sub := edited(t, file)
+			r := judged(t, p, sub, generous)
+			if r.Verdict != Accepted || r.Passed != len(p.Trials(1)) || r.Slowest <= 0 || r.Memory <= 0 {
+				t.Errorf("%+v", r)
+			}
+		})
+	}
+}
+
+// Each language is tried on the first tests alone, since some are slow to start.
+func TestEveryLanguage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow compilers")
+	}
+	for _, file := range []string{"dice.cpp", "flip.py", "collide.go", "flip.java", "flip.rs", "dice.js"} {
+		t.Run(file, func(t *testing.T) {
+			p, sub := edited(t, file, "", "\uFEFF")
+			opts := generous
+			opts.only = 8
+			if r := judged(t, p, sub, opts); r.Verdict != Accepted {
+				t.Errorf("%+v\n%+v", r, r.Example)
+			}
+
+			p, sub = edited(t, file, "(", "(oops((")
+			if r := judged(t, p, sub, generous); r.Verdict != CompileError || r.CompilerOutput == "" {
+				t.Errorf("with a syntax error: %+v", r)
+			}
+		})
+	}
+}
+
+// The first few dozen tests are evidence enough here.
+func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
+	const blocked = "ny >= m) continue;"
+	formula := func(old, new string) []string { return []string{`"%d", simulate`, `"%d", formula`, old, new} }
+	for i, test := range []struct {
+		file    string
+		edits   []string
+		says    string // part of the diagnosis, or "" for none
+		smallIs int    // the N for collide, or else the most tokens
+	}{
+		{"collide.c", formula("if (n == 1) return 3;", ""), "no case for N = 1", 1},
+		{"collide.c", formula("M_PI / atan(1.0 / n)", "M_PI * n"), "rounds πN down", 6},
+		{"collide.c", formula("M_PI / atan(1.0 / n)", "M_PI * n + 0.5"), "rounds πN to the nearest", 4},
+		{"collide.c", formula("M_PI", "3.14"), "short π", 21},
+		{"collide.c", formula("/ n))", "/ n) - 0.01)"), "epsilon", 28},
+		{"collide.c", []string{"double m = (double)", "long m = ", "double next", "long next"}, "integers", 13},
+		{"collide.c", []string{"(double)n * n", "n"}, "mass N instead", 2},
+		{"collide.c", []string{"0 <= a && a <= b", "b > 0"}, "heavy block turns", 2},
+		{"collide.c", []string{"a = -a; count++;", "a = -a;"}, "hits on the wall", 1},
+		{"collide.c", []string{"0 <= a &&", "0 < a &&"}, "light block at rest", 1},
+		{"collide.c", []string{`"%d", sim`, `"count=%d", sim`}, "debug output", 1},
+		{"collide.c", []string{"simulate(n))", "simulate(n) + (n > 30))"}, "", 31},
+
+		{"dice.c", []string{"&x, &y", "&y, &x"}, "swaps x and y", 32},
+		{"dice.c", []string{", board[x][y] = 0", ""}, "does not clear", 32},
+		{"dice.c", []string{"board[x][y] = die[5];", ";"}, "never copies", 32},
+		{"dice.c", []string{"die[6] = {0}", "die[6] = {1, 2, 3, 4, 5, 6}"}, "1 to 6", 32},
+		{"dice.c", []string{"{4, 0, 2, 3, 5, 1}", "{4, 0, 2, 2, 5, 1}"}, "roll to the north", 32},
+		{"dice.c", []string{"old[from[d][i]]", "old[5 - i]"}, "only the top and bottom", 32},
+		{"dice.c", []string{blocked, "ny >= m) { roll(d); continue; }"}, "rolls the die on a blocked", 32},
+		{"dice.c", []string{blocked, "ny >= m) { printf(\"%d\\n\", die[0]); continue; }"}, "prints on a blocked", 32},
+		{"dice.c", []string{blocked, "ny >= m) break;"}, "stops at the first blocked", 32},
+		{"dice.c", []string{"0, -1, 1}", "0, 1, -1}"}, "north and south", 32},
+		{"dice.c", []string{"nx >= n || ny >= m", "nx >= m || ny >= n"}, "N and M", 32},
+		{"dice.c", []string{"return 0;", "if (n * m == 1) __builtin_trap();"}, "crashes on a 1 × 1 board", 32},
+		{"dice.c", []string{"roll(d);", `roll(d); printf("at %d %d\n", x, y);`}, "debug output", 32},
+		{"dice.c", []string{"ny >= m", "ny >= n"}, "", 32},
+		{"dice.c", []string{"board[x][y] = die[5];", "board[x][y] = die[0];"}, "", 32},
+
+		{"flip.c", []string{"&r, &c", "&c, &r"}, "swaps the row and the column", 366},
+		{"flip.c", []string{"a[i][c] = !a[i][c]", "a[i][c] ^= i != r"}, "cross", 366},
+		{"flip.c", []string{"&r, &c);", "&r, &c); r++, c++;"}, "from 0", 366},
+		{"flip.c", []string{"&r, &c);", "&r, &c); if (seen[r][c]++) continue;"}, "repeated move", 366},
+		{"flip.c", []string{"&n);", "&n); if (!n) return 1;"}, "crashes when n = 0", 366},
+		{"flip.py", []string{"list(map(int, input().split()))", "input().split()"}, "as text", 366},
+		{"flip.c", []string{"j <= 19; j++) a[r]", "j < 19; j++) a[r]"}, "", 366},
+	} {
+		if testing.Short() && i%8 != 5 {
+			continue
+		}
+		t.Run(test.file+"/"+test.says, func(t *testing.T) {
+			p, sub := edited(t, test.file, test.edits...)
+			opts := generous
+			opts.only = map[string]int{"collide": 40, "dice": 100, "flip": 25}[p.Name]
+			r := judged(t, p, sub, opts)
+			if r.Verdict != WrongAnswer && r.Verdict != RuntimeError {
+				t.Fatalf("%+v", r)
+			}
+			if !strings.Contains(r.Diagnosis, test.says) || test.says == "" && r.Diagnosis != "" {
+				t.Errorf("diagnosed %q", r.Diagnosis)
+			}
+			input := r.Example.Case.Input()
+			if _, err := p.Parse(input); err != nil || len(strings.Fields(input)) > test.smallIs ||
+				p.Exhaustive && input != p.Trials(1)[test.smallIs-1].Input() {
+				t.Errorf("shrunk to %q (%v)", input, err)
+			}
+		})
+	}
+}
+
+func TestTheFirstLimitEndsTheRun(t *testing.T) {
+	for want, misdeed := range map[Verdict]string{
+		TimeLimit:   "sleep(60);",
+		OutputLimit: `for (int i = 0; i < 1 << 22; i++) puts("0");`,
+		MemoryLimit: "static volatile char big[1 << 28]; for (int i = 0; i < 1 << 28; i += 512) big[i] = 1;",
+	} {
+		p, sub := edited(t, "dice.c", "#include", "#include <unistd.h>\n#include", "while (k--)", misdeed+"while (k--)")
+		opts := generous
+		if want == TimeLimit {
+			opts.Limits.Time = 200 * time.Millisecond
+		}
+		r := judged(t, p, sub, opts)
+		if r.Verdict != want || r.Runs > opts.Jobs || r.Diagnosis != "" || r.Example.Case.Input() != p.Trials(1)[0].Input() {
+			t.Errorf("want %s at once, got %+v", want, r)
+		}
+	}
+}
+
+func TestInterruptLeavesNoFile(t *testing.T) {
+	p, sub := edited(t, "dice.c")
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	opts := generous
+	opts.Progress = func(int, int) { cancel() }
+	if _, err := Judge(ctx, p, sub, opts); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	if left, _ := os.ReadDir(temp); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+}

@@ -1,0 +1,55 @@
+package problem
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/galperin/internal/puzzle"
+)
+
+// A Difference is the first place where an output is not the right one.
+type Difference struct {
+	Index     int    // of the token, from 0
+	Malformed bool   // the token there is not an integer
+	Message   string // in the problem's own terms
+}
+
+// Check compares output with the right output for c, token by token, so that
+// spacing never matters. It returns nil if they are the same.
+func Check(c Case, output string) *Difference {
+	want := strings.Fields(c.Output())
+	i := 0
+	for got := range strings.FieldsSeq(output) {
+		if i < len(want) && got == want[i] {
+			i++
+			continue
+		}
+		d := &Difference{Index: i, Malformed: !isInteger(got)}
+		found := puzzle.Quote(got)
+		if d.Malformed {
+			found += ", which is not a plain integer"
+		} else {
+			found = strings.ReplaceAll(found, `"`, "")
+		}
+		switch {
+		case i < len(want):
+			d.Message = fmt.Sprintf("%s: expected %s, found %s", c.place(i), want[i], found)
+		case i > 0:
+			d.Message = fmt.Sprintf("expected nothing after %s, found %s", c.place(i-1), found)
+		default:
+			d.Message = "expected no output, found " + found
+		}
+		return d
+	}
+	if i < len(want) {
+		return &Difference{Index: i, Message: fmt.Sprintf("%s: expected %s, but the output ends", c.place(i), want[i])}
+	}
+	return nil
+}
+
+// isInteger reports whether token is an integer of any size as judges write one:
+// with no plus sign, no leading zero and no minus before zero.
+func isInteger(token string) bool {
+	digits := strings.TrimPrefix(token, "-")
+	return token == "0" || digits != "" && digits[0] != '0' && strings.Trim(digits, "0123456789") == ""
+}

@@ -1,0 +1,199 @@
+package problem
+
+import (
+	"iter"
+	"slices"
+
+	"example.com/galperin/internal/puzzle/dice"
+)
+
+func diceFaults() []fault {
+	type p = diceProgram
+	programs := family[diceCase, p]
+	const ignore = "a move that would leave the board changes nothing and prints nothing"
+	faults := []fault{
+		{"swaps x and y", "x is the row, which north and south change, and y is the column",
+			programs(p{swapsStart: true}, p{steps: &[5]dice.Direction{0, dice.South, dice.North, dice.West, dice.East}})},
+		{"swaps north and south", "3 is north, towards row 0, and 4 is south",
+			programs(p{steps: &[5]dice.Direction{0, dice.East, dice.West, dice.South, dice.North}})},
+		{"swaps N and M in its bounds check", "the row must stay below N, and the column below M",
+			programs(p{swapsBounds: true})},
+		{"does not clear the cell", "when a cell's number moves onto the bottom face, the cell becomes 0",
+			programs(p{keepsCell: true})},
+		{"never copies the bottom face to the cell", "a cell that holds 0 takes the number of the face that lands on it",
+			programs(p{neverCopies: true})},
+		{"rolls the die on a blocked move", ignore,
+			programs(p{blocked: rolls}, p{blocked: rolls | trades}, p{blocked: rolls | prints}, p{blocked: rolls | trades | prints})},
+		{"prints on a blocked move", ignore,
+			programs(p{blocked: prints}, p{blocked: trades | prints})},
+		{"stops at the first blocked move", "such a move is skipped, and the later ones still count",
+			programs(p{blocked: stops})},
+		{"starts the faces as 1 to 6", "all six start at 0",
+			programs(numberedDice()...)},
+		{"tracks only the top and bottom faces", "a roll brings a side face to the top, so all six are needed",
+			programs(p{turns: &[5]turn{1: upsideDown, upsideDown, upsideDown, upsideDown}})},
+	}
+	for dir := dice.East; dir <= dice.South; dir++ {
+		faults = append(faults, fault{
+			"has a typo in the faces of its roll to the " + dir.String(),
+			"a roll moves four faces round one cycle, and the opposite roll undoes it",
+			programs(mistypedRolls(dir)...)})
+	}
+	return faults
+}
+
+// A turn says, for each face, which face's number it takes in a roll.
+type turn = dice.Die
+
+var (
+	noTurn     = turn{0, 1, 2, 3, 4, 5}
+	upsideDown = turn{1, 0, 2, 3, 4, 5}
+)
+
+// An action is part of what a program does for a move.
+type action uint8
+
+const (
+	rolls action = 1 << iota
+	trades
+	prints
+	stops
+)
+
+// A diceProgram is a solution with room for faults. Its zero value is right.
+type diceProgram struct {
+	faces       dice.Die           // at the start
+	turns       *[5]turn           // for each move
+	steps       *[5]dice.Direction // where each move really goes
+	blocked     action             // on a move that would leave the board
+	swapsStart  bool
+	swapsBounds bool
+	keepsCell   bool
+	neverCopies bool
+}
+
+func (p diceProgram) run(c diceCase) (tops []int, known bool) {
+	at, rows, cols := c.Start, c.rows(), c.cols()
+	if p.swapsStart {
+		at.Row, at.Col = at.Col, at.Row
+	}
+	if p.swapsBounds {
+		rows, cols = cols, rows
+	}
+	inBounds := func(c dice.Cell) bool { return 0 <= c.Row && c.Row < rows && 0 <= c.Col && c.Col < cols }
+	if !inBounds(at) {
+		return nil, false // some programs check all four sides, and some only the one ahead
+	}
+	die, board := p.faces, slices.Concat(c.Board...)
+	for _, dir := range c.Moves {
+		does := p.blocked
+		if next := at.Next(p.step(dir)); inBounds(next) {
+			at, does = next, rolls|trades|prints
+		}
+		if !c.Has(at) {
+			return nil, false
+		}
+		if does&stops != 0 {
+			break
+		}
+		if does&rolls != 0 {
+			die = p.roll(die, dir)
+		}
+		if does&trades != 0 {
+			p.trade(&die[dice.Bottom], &board[at.Row*c.cols()+at.Col])
+		}
+		if does&prints != 0 {
+			tops = append(tops, die[dice.Top])
+		}
+	}
+	return tops, true
+}
+
+func (p diceProgram) step(dir dice.Direction) dice.Direction {
+	if p.steps == nil {
+		return dir
+	}
+	return p.steps[dir]
+}
+
+func (p diceProgram) roll(die dice.Die, dir dice.Direction) (rolled dice.Die) {
+	if p.turns == nil {
+		return die.Roll(dir)
+	}
+	for face, from := range p.turns[dir] {
+		rolled[face] = die[from]
+	}
+	return rolled
+}
+
+func (p diceProgram) trade(bottom, cell *int) {
+	switch {
+	case *cell != 0 && p.keepsCell:
+		*bottom = *cell
+	case *cell != 0:
+		*bottom, *cell = *cell, 0
+	case !p.neverCopies:
+		*cell = *bottom
+	}
+}
+
+// numberedDice start with 1 to 6 on their faces, in every layout.
+func numberedDice() (programs []diceProgram) {
+	for faces := range everyTurn() {
+		if isPermutation(faces) {
+			for i := range faces {
+				faces[i]++
+			}
+			programs = append(programs, diceProgram{faces: faces})
+		}
+	}
+	return programs
+}
+
+// mistypedRolls are right but for the roll in one direction. That has one or two
+// wrong entries, or is another permutation (such as another roll's), or assigns
+// its four faces in an order that overwrites some before they are read.
+func mistypedRolls(dir dice.Direction) (programs []diceProgram) {
+	var right [5]turn
+	for d := dice.East; d <= dice.South; d++ {
+		right[d] = noTurn.Roll(d)
+	}
+	for t := range everyTurn() {
+		wrong, keepsAxle := 0, true
+		for face, from := range right[dir] {
+			if t[face] != from {
+				wrong++
+				keepsAxle = keepsAxle && from != face
+			}
+		}
+		if wrong > 0 && (wrong <= 2 || keepsAxle || isPermutation(t)) {
+			turns := right
+			turns[dir] = t
+			programs = append(programs, diceProgram{turns: &turns})
+		}
+	}
+	return programs
+}
+
+// everyTurn yields all 6⁶ ways for each face to take the number of some face.
+func everyTurn() iter.Seq[turn] {
+	return func(yield func(turn) bool) {
+		for n := range 6 * 6 * 6 * 6 * 6 * 6 {
+			var t turn
+			for face := range t {
+				t[face], n = n%6, n/6
+			}
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+func isPermutation(t turn) bool {
+	taken := 0
+	for _, from := range t {
+		taken |= 1 << from
+	}
+	return taken == 1<<len(t)-1
+}

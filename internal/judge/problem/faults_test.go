@@ -1,0 +1,255 @@
+package problem
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/galperin/internal/puzzle"
+	"example.com/galperin/internal/puzzle/dice"
+	"example.com/galperin/internal/puzzle/flip"
+)
+
+// A program is a solution that runs inside the test.
+type program func(Case) Observation
+
+// printing makes a program of a model. Where that is not known, it crashes.
+func printing(m model) program {
+	return func(c Case) Observation {
+		output, known := m(c)
+		if !known {
+			return Observation{Case: c, Ending: Crashed}
+		}
+		return Observation{Case: c, Output: puzzle.Line(output...)}
+	}
+}
+
+func failed(o Observation) bool { return o.Ending != Finished || Check(o.Case, o.Output) != nil }
+
+// investigate does as the judge does, but shrinks only the four smallest failures.
+// The example is nil if the program passes.
+func investigate(p Problem, seed uint64, run program) (example Case, diagnosis string, runs int) {
+	var seen []Observation
+	fails := func(c Case) bool {
+		seen = append(seen, run(c))
+		return failed(seen[len(seen)-1])
+	}
+	failures := slices.DeleteFunc(p.Trials(seed), func(c Case) bool { return !fails(c) })
+	if len(failures) == 0 {
+		return nil, "", len(seen)
+	}
+	sizes := map[string]Size{}
+	bySize := func(a, b Case) int { return sizes[a.Input()].Compare(sizes[b.Input()]) }
+	for _, c := range failures {
+		sizes[c.Input()] = SizeOf(c)
+	}
+	slices.SortStableFunc(failures, bySize)
+	example = failures[0]
+	for _, c := range failures[:min(4, len(failures))] {
+		if c = p.Shrink(c, 500, fails); SizeOf(c).Compare(SizeOf(example)) < 0 {
+			example = c
+		}
+	}
+	return example, p.Diagnose(run(example), seen), len(seen)
+}
+
+// someMembers returns the members of a family, or about n spread over it.
+func someMembers(f fault, n int) (some []model) {
+	all := slices.Collect(f.members)
+	for i := 0; i < len(all); i += (len(all) + n - 1) / n {
+		some = append(some, all[i])
+	}
+	return some
+}
+
+func smallEnough(c Case) bool {
+	if c, ok := c.(flipCase); ok {
+		return len(c.Moves) <= 2
+	}
+	return SizeOf(c).Tokens <= 32
+}
+
+func TestKnownFaultsAreShrunkAndNamed(t *testing.T) {
+	members := 3
+	if testing.Short() {
+		members = 1
+	}
+	for _, p := range All() {
+		for _, f := range p.faults() {
+			for i, m := range someMembers(f, members) {
+				example, diagnosis, runs := investigate(p, uint64(i), printing(m))
+				if example == nil {
+					continue // such as integers from a speed so high that they do no harm
+				}
+				if !smallEnough(example) || !strings.Contains(diagnosis, f.mistake) {
+					t.Errorf("%s, member %d: %q for\n%s", f.mistake, i, diagnosis, example.Input())
+				}
+				t.Log(p.Name, i, SizeOf(example), runs, diagnosis)
+			}
+		}
+	}
+}
+
+func TestGeneratedTestsCatchEveryKnownFault(t *testing.T) {
+	caught := func(m model, cases []Case) bool {
+		return slices.ContainsFunc(cases, func(c Case) bool {
+			o := printing(m)(c)
+			return o.Ending == Finished && failed(o)
+		})
+	}
+	for _, p := range All() {
+		trials := p.Trials(0)
+		for seed := range uint64(3) {
+			var tests []Case
+			for _, test := range p.Tests(seed) {
+				tests = append(tests, test.Case)
+			}
+			for _, f := range p.faults() {
+				wrong := 0
+				for i, m := range slices.Collect(f.members) {
+					if caught(m, tests) {
+						wrong++
+					} else if caught(m, trials) {
+						t.Errorf("seed %d misses member %d of %q", seed, i, f.mistake)
+					}
+				}
+				if wrong == 0 {
+					t.Errorf("seed %d catches no member of %q", seed, f.mistake)
+				}
+			}
+		}
+	}
+}
+
+func TestModelsWithoutFaultsAreRight(t *testing.T) {
+	for p, m := range map[string]model{
+		"dice": func(c Case) ([]int, bool) { return diceProgram{}.run(c.(diceCase)) },
+		"flip": func(c Case) ([]int, bool) { return flipProgram{}.run(c.(flipCase)) },
+		"collide": func(c Case) ([]int, bool) {
+			return integerSimulation{speed: 1e9, divide: truncating}.run(c.(collideCase))
+		},
+	} {
+		problem, _ := Named(p)
+		if example, _, _ := investigate(problem, 1, printing(m)); example != nil {
+			t.Errorf("%s fails on\n%s", p, example.Input())
+		}
+	}
+}
+
+// solving returns the program that answers a changed dice game.
+func solving(change func(g *dice.Game)) program {
+	return printing(func(c Case) ([]int, bool) {
+		g := c.(diceCase).Clone()
+		change(&g)
+		return g.Solve(), true
+	})
+}
+
+// trading returns the dice program with its own rule for a cell and the faces.
+func trading(trade func(die *dice.Die, cell *int) (printed int)) program {
+	return printing(func(c Case) (tops []int, known bool) {
+		g, die := c.(diceCase).Clone(), dice.Die{}
+		for i, at := range g.Path() {
+			die = die.Roll(g.Moves[i])
+			tops = append(tops, trade(&die, &g.Board[at.Row][at.Col]))
+		}
+		return tops, true
+	})
+}
+
+func rightTrade(die *dice.Die, cell *int) int {
+	diceProgram{}.trade(&die[dice.Bottom], cell)
+	return die[dice.Top]
+}
+
+func flipping(change func(g *flip.Game)) program {
+	return func(c Case) Observation {
+		g := flip.Game{Board: c.(flipCase).Board, Moves: slices.Clone(c.(flipCase).Moves)}
+		change(&g)
+		return Observation{Case: c, Output: g.Solve().String()}
+	}
+}
+
+func counting(f formula) program {
+	return printing(func(c Case) ([]int, bool) { return f.run(c.(collideCase)) })
+}
+
+func TestUnknownFaultsAreShrunkAndNotNamed(t *testing.T) {
+	d, f, c := diceProblem(), flipProblem(), collideProblem()
+	for name, test := range map[string]struct {
+		p      Problem
+		tokens int
+		run    program
+	}{
+		"prints the bottom": {d, 8, trading(func(die *dice.Die, cell *int) int { rightTrade(die, cell); return die[dice.Bottom] })},
+		"always swaps": {d, 32, trading(func(die *dice.Die, cell *int) int {
+			die[dice.Bottom], *cell = *cell, die[dice.Bottom]
+			return die[dice.Top]
+		})},
+		"keeps the larger": {d, 32, trading(func(die *dice.Die, cell *int) int {
+			if 0 < *cell && *cell < die[dice.Bottom] {
+				*cell = die[dice.Bottom]
+			}
+			return rightTrade(die, cell)
+		})},
+		"does not copy a 7": {d, 32, trading(func(die *dice.Die, cell *int) int {
+			if *cell == 0 && die[dice.Bottom] == 7 {
+				return die[dice.Top]
+			}
+			return rightTrade(die, cell)
+		})},
+		"prints 9 as 0":        {d, 16, trading(func(die *dice.Die, cell *int) int { return rightTrade(die, cell) % 9 })},
+		"drops the last move":  {d, 8, solving(func(g *dice.Game) { g.Moves = g.Moves[:len(g.Moves)-1] })},
+		"starts in the corner": {d, 8, solving(func(g *dice.Game) { g.Start = dice.Cell{} })},
+		"swaps east and west": {d, 8, solving(func(g *dice.Game) {
+			for i, m := range g.Moves {
+				g.Moves[i] = [...]dice.Direction{0, 2, 1, 3, 4}[m]
+			}
+		})},
+		"holds 100 moves": {d, 112, solving(func(g *dice.Game) { g.Moves = g.Moves[:min(len(g.Moves), 100)] })},
+		"holds 999 moves": {d, 1012, solving(func(g *dice.Game) { g.Moves = g.Moves[:min(len(g.Moves), 999)] })},
+		"holds 19 rows": {d, 26, solving(func(g *dice.Game) {
+			g.Board, g.Start.Row = g.Board[:min(len(g.Board), 19)], min(g.Start.Row, 18)
+		})},
+		"holds 9 flips":     {f, 382, flipping(func(g *flip.Game) { g.Moves = g.Moves[:min(len(g.Moves), 9)] })},
+		"flips only once":   {f, 366, flipping(func(g *flip.Game) { g.Moves = g.Moves[:min(len(g.Moves), 1)] })},
+		"forgets one stone": {f, 362, flipping(func(g *flip.Game) { g.Board[18][3] = 0 })},
+		"flips the diagonal": {f, 364, flipping(func(g *flip.Game) {
+			for i, m := range g.Moves {
+				g.Moves[i].Col = m.Row
+			}
+		})},
+		"counts one more":   {c, 1, counting(func(n collideCase) float64 { return float64(n.count() + 1) })},
+		"rounds the angle":  {c, 1, counting(func(n collideCase) float64 { return math.Pi / math.Asin(1/float64(n)) })},
+		"fails only at 317": {c, 1, counting(func(n collideCase) float64 { return float64(n.count() - map[collideCase]int{317: 1}[n]) })},
+		"prints a float":    {c, 1, func(c Case) Observation { return Observation{Case: c, Output: strings.TrimSpace(c.Output()) + ".0"} }},
+		"prints nothing":    {d, 8, func(c Case) Observation { return Observation{Case: c} }},
+		"always crashes":    {d, 8, func(c Case) Observation { return Observation{Case: c, Ending: Crashed} }},
+	} {
+		for seed := range uint64(2) {
+			example, diagnosis, runs := investigate(test.p, seed, test.run)
+			if example == nil {
+				t.Fatalf("%s passes", name)
+			}
+			if SizeOf(example).Tokens > test.tokens || diagnosis != "" {
+				t.Errorf("%s, seed %d: %q for\n%s", name, seed, diagnosis, example.Input())
+			}
+			t.Log(name, SizeOf(example), runs)
+		}
+	}
+}
+
+func TestExtraOutputIsRecognised(t *testing.T) {
+	for _, p := range All() {
+		for _, format := range []string{"Enter the input: %s", "answer=%s", "%sDone.", "0 1 2\n%s"} {
+			_, diagnosis, _ := investigate(p, 1, func(c Case) Observation {
+				return Observation{Case: c, Output: fmt.Sprintf(format, c.Output())}
+			})
+			if !strings.Contains(diagnosis, "debug output") {
+				t.Errorf("%s, %q: %q", p.Name, format, diagnosis)
+			}
+		}
+	}
+}

@@ -1,0 +1,125 @@
+// Package problem holds what a judge must know of each problem: its limits, how
+// to make tests, how to check an output, how to shrink a failing input, and how
+// real solutions go wrong. It runs no programs.
+package problem
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// All returns every problem.
+func All() []Problem {
+	return []Problem{collideProblem(), diceProblem(), flipProblem()}
+}
+
+// Names returns the name of every problem.
+func Names() (names []string) {
+	for _, p := range All() {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// Named returns the problem of that name.
+func Named(name string) (Problem, error) {
+	if i := slices.Index(Names(), name); i >= 0 {
+		return All()[i], nil
+	}
+	return Problem{}, fmt.Errorf("unknown problem %q: the problems are %s", name, strings.Join(Names(), ", "))
+}
+
+// A Problem is one task of an online judge.
+type Problem struct {
+	Name   string
+	Time   time.Duration
+	Memory int64 // bytes
+
+	// Exhaustive says that Trials are all the legal inputs, smallest first.
+	Exhaustive bool
+
+	// Parse reads an input, and refuses one that is not legal.
+	Parse func(input string) (Case, error)
+
+	tests  func(*rand.Rand) []Test
+	trials func(rng *rand.Rand, tests []Case) []Case
+	faults func() []fault
+	edges  []edge
+}
+
+// A Case is one legal input.
+type Case interface {
+	// Input returns the input as a judge writes it.
+	Input() string
+	// Output returns the right output.
+	Output() string
+
+	// place says what the output's number at index i stands for.
+	place(i int) string
+	// shrink offers s variations of its best case, which is of the same problem.
+	shrink(s *shrinker)
+}
+
+// A Test is a case with a name that is fit for a file.
+type Test struct {
+	Name string
+	Case Case
+}
+
+// Tests returns a small test set: the samples, the edges, random cases and the
+// largest. Whatever the seed, it catches every known fault.
+func (p Problem) Tests(seed uint64) []Test {
+	tests := p.tests(rand.New(rand.NewPCG(seed, 1)))
+	for i := range tests {
+		tests[i].Name = fmt.Sprintf("%02d-%s", i+1, tests[i].Name)
+	}
+	return tests
+}
+
+// Trials returns the hundreds of cases that a program is judged on. They include
+// those of Tests.
+func (p Problem) Trials(seed uint64) []Case {
+	var tests []Case
+	for _, t := range p.Tests(seed) {
+		tests = append(tests, t.Case)
+	}
+	return p.trials(rand.New(rand.NewPCG(seed, 2)), tests)
+}
+
+// Size orders the cases of a problem from the easiest to read to the hardest.
+type Size struct {
+	Tokens int
+	sum    int
+}
+
+// SizeOf returns the size of c: how many numbers it has, and then how large.
+func SizeOf(c Case) Size {
+	values := numbers(c.Input())
+	size := Size{Tokens: len(values)}
+	for _, n := range values {
+		size.sum += n
+	}
+	return size
+}
+
+// Compare returns -1, 0 or 1 as s is smaller than, equal to or larger than t.
+func (s Size) Compare(t Size) int {
+	return cmp.Or(cmp.Compare(s.Tokens, t.Tokens), cmp.Compare(s.sum, t.sum))
+}
+
+// numbers returns the numbers of a text that is known to hold nothing else.
+func numbers(text string) (values []int) {
+	for token := range strings.FieldsSeq(text) {
+		n, _ := strconv.Atoi(token)
+		values = append(values, n)
+	}
+	return values
+}
+
+// between returns a random number from lo to hi.
+func between(rng *rand.Rand, lo, hi int) int { return lo + rng.IntN(hi-lo+1) }

@@ -1,0 +1,191 @@
+package process
+
+// Each run is a session of its own, and one signal to its process group ends
+// nearly every program whole. A process can leave the group and the session, but
+// not the family: this process is made the subreaper of its descendants, so that
+// an orphan becomes its child. A patrol of /proc then finds every descendant,
+// charges its memory to its run, and kills it if it belongs to none.
+//
+// Memory is watched, not limited by rlimit, because the runtimes of Go, Java and
+// JavaScript reserve far more addresses than they ever touch.
+
+import (
+	"os"
+	"os/exec"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// patrolEvery lets a program pass its memory limit by some tens of MiB.
+	patrolEvery = 10 * time.Millisecond
+
+	// processCost stands for the kernel's memory for one process. It brings a
+	// program that forks without end to its memory limit.
+	processCost = 256 << 10
+
+	// counterSlack covers the lag of the kernel's per-CPU counts of pages.
+	counterSlack = 2 << 20
+)
+
+// A keeper knows the runs in progress.
+type keeper struct {
+	// starting is read-locked from a run's fork until it is in trees, during
+	// which a patrol would take it for a stray.
+	starting sync.RWMutex
+	mu       sync.Mutex
+	trees    map[int]*tree // by the pid of the first process, which names the session
+
+	census census
+	quit   chan struct{}
+}
+
+// A tree is the processes of one run.
+type tree struct {
+	keeper   *keeper
+	cmd      *exec.Cmd
+	traced   bool
+	limit    int64
+	overflow func()
+	peak     int64 // guarded by keeper.mu
+	atExit   int64 // the first process's peak, if tracing found it
+}
+
+func newKeeper() *keeper {
+	forbidCoreFiles()
+	unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+	k := &keeper{trees: map[int]*tree{}, quit: make(chan struct{})}
+	go func() {
+		for {
+			select {
+			case <-time.After(patrolEvery):
+				k.patrol()
+			case <-k.quit:
+				return
+			}
+		}
+	}()
+	return k
+}
+
+// close patrols until no descendant is left. It gives up on a process that
+// cannot be killed, such as one that has become another user's.
+func (k *keeper) close() {
+	k.quit <- struct{}{}
+	k.census = census{}
+	for began := time.Now(); k.patrol() > 0 && time.Since(began) < time.Second; {
+		time.Sleep(time.Millisecond)
+	}
+	unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
+}
+
+// patrol weighs each run, kills the strays and returns how many there were.
+func (k *keeper) patrol() (strays int) {
+	k.starting.Lock()
+	defer k.starting.Unlock()
+	k.mu.Lock()
+	defer k.mu.Unlock()
+
+	runs := map[*tree][]proc{}
+	for _, family := range k.census.families() {
+		if t := k.trees[family[0].session]; t != nil {
+			runs[t] = append(runs[t], family...)
+			continue
+		}
+		for _, p := range family {
+			unix.Kill(p.pid, unix.SIGKILL)
+		}
+		unix.Wait4(family[0].pid, nil, unix.WNOHANG, nil)
+		strays += len(family)
+	}
+	for t, procs := range runs {
+		if t.peak = max(t.peak, weigh(procs)); t.peak > t.limit {
+			t.overflow()
+		}
+	}
+	return strays
+}
+
+// weigh returns the memory that the processes hold between them.
+func weigh(procs []proc) (bytes int64) {
+	if len(procs) == 1 {
+		return procs[0].resident
+	}
+	for _, p := range procs {
+		bytes += processCost + p.share()
+	}
+	return bytes
+}
+
+// start starts cmd, and calls overflow if its processes come to hold more than
+// limit bytes.
+func (k *keeper) start(cmd *exec.Cmd, traced bool, limit int64, overflow func()) (*tree, error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Pdeathsig: unix.SIGKILL, Ptrace: traced}
+	k.starting.RLock()
+	defer k.starting.RUnlock()
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	t := &tree{keeper: k, cmd: cmd, traced: traced, limit: limit, overflow: overflow}
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.trees[cmd.Process.Pid] = t
+	return t, nil
+}
+
+func (t *tree) kill() { unix.Kill(-t.cmd.Process.Pid, unix.SIGKILL) }
+
+func (t *tree) wait() error {
+	if t.traced {
+		t.atExit = peakAtExit(t.cmd.Process.Pid)
+	}
+	return t.cmd.Wait()
+}
+
+// finish kills what outlived the first process, or leaves it to the next patrol,
+// and returns bounds on the run's peak memory.
+//
+// A child's Maxrss starts from the peak of the process that it was forked from.
+// So it is the child's own only if it is above ours, and otherwise only a bound.
+func (t *tree) finish() (least, most int64) {
+	t.kill()
+	t.keeper.mu.Lock()
+	delete(t.keeper.trees, t.cmd.Process.Pid)
+	least = max(t.peak, t.atExit)
+	t.keeper.mu.Unlock()
+
+	if t.atExit > 0 {
+		return least, least
+	}
+	most = max(least, maxrss(t.cmd.ProcessState))
+	if most > highWater(os.Getpid())+counterSlack {
+		return most, most
+	}
+	return least, most
+}
+
+// peakAtExit follows a traced child to the moment when it exits, the last at
+// which its memory can be read, and returns its peak. It returns 0 on failure.
+func peakAtExit(pid int) int64 {
+	for {
+		var status unix.WaitStatus
+		if _, err := unix.Wait4(pid, &status, 0, nil); err == unix.EINTR {
+			continue
+		} else if err != nil || !status.Stopped() {
+			return 0
+		}
+		if status.TrapCause() == unix.PTRACE_EVENT_EXIT {
+			defer unix.PtraceDetach(pid)
+			return highWater(pid)
+		}
+		signal := status.StopSignal()
+		if signal == unix.SIGTRAP { // an exec, not a signal of the program's
+			signal = 0
+			unix.PtraceSetOptions(pid, unix.PTRACE_O_TRACEEXIT)
+		}
+		unix.PtraceCont(pid, int(signal))
+	}
+}

@@ -1,0 +1,37 @@
+//go:build unix && !linux
+
+package process
+
+// Without Linux's subreaper and /proc, a run is its process group, and its
+// memory is known only when it has ended.
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+type keeper struct{}
+
+type tree struct{ cmd *exec.Cmd }
+
+func newKeeper() *keeper {
+	forbidCoreFiles()
+	return &keeper{}
+}
+
+func (*keeper) close() {}
+
+func (*keeper) start(cmd *exec.Cmd, _ bool, _ int64, _ func()) (*tree, error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	return &tree{cmd}, cmd.Start()
+}
+
+func (t *tree) kill() { syscall.Kill(-t.cmd.Process.Pid, syscall.SIGKILL) }
+
+func (t *tree) wait() error { return t.cmd.Wait() }
+
+func (t *tree) finish() (least, most int64) {
+	t.kill()
+	peak := maxrss(t.cmd.ProcessState)
+	return peak, peak
+}

@@ -1,0 +1,132 @@
+package judge
+
+import (
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/judge/process"
+)
+
+// keptOutput is how much of each output is remembered, once it has been checked.
+const keptOutput = 64 << 10
+
+// A Run is one run of the program on one case.
+type Run struct {
+	process.Result
+	Case       problem.Case
+	Verdict    Verdict
+	Difference *problem.Difference // nil unless the output was complete and wrong
+	Truncated  bool                // Stdout is only the start of the output
+
+	input string
+}
+
+// observation returns the run as evidence for a diagnosis, if it is any.
+func (r *Run) observation() (o problem.Observation, ok bool) {
+	o = problem.Observation{Case: r.Case, Output: r.Stdout}
+	switch r.Verdict {
+	case RuntimeError:
+		o.Ending = problem.Crashed
+	case TimeLimit:
+		o.Ending = problem.Hung
+	case MemoryLimit, OutputLimit:
+		return o, false
+	}
+	return o, !r.Truncated
+}
+
+// A session is the judging of one built program.
+type session struct {
+	workshop
+	problem problem.Problem
+	command process.Command
+	opts    Options
+
+	mu   sync.Mutex
+	runs map[string]*memo // by input
+}
+
+// A memo lets the goroutines that ask for one input share one run.
+type memo struct {
+	once sync.Once
+	run  *Run
+	err  error
+}
+
+// run returns the program's run on c. No input is run twice.
+func (s *session) run(c problem.Case) (*Run, error) {
+	input := c.Input()
+	s.mu.Lock()
+	m := s.runs[input]
+	if m == nil {
+		m = &memo{}
+		s.runs[input] = m
+	}
+	s.mu.Unlock()
+
+	m.once.Do(func() {
+		var result process.Result
+		if result, m.err = s.execute(input, false); m.err == nil {
+			result.Stderr = s.tidy(result.Stderr)
+			m.run = assess(&Run{Result: result, Case: c, input: input})
+		}
+	})
+	return m.run, m.err
+}
+
+// history returns every run, in a fixed order. None may be in progress or have
+// ended in an error.
+func (s *session) history() (runs []*Run) {
+	for _, input := range slices.Sorted(maps.Keys(s.runs)) {
+		runs = append(runs, s.runs[input].run)
+	}
+	return runs
+}
+
+// execute gives the program its input as a file, as judges do: fast solutions
+// map it into memory, or take it in one read.
+func (s *session) execute(input string, trace bool) (process.Result, error) {
+	stdin, err := os.CreateTemp(s.dir, "input-")
+	if err != nil {
+		return process.Result{}, err
+	}
+	defer os.Remove(stdin.Name())
+	defer stdin.Close()
+	if _, err := stdin.WriteString(input); err != nil {
+		return process.Result{}, err
+	}
+	if _, err := stdin.Seek(0, io.SeekStart); err != nil {
+		return process.Result{}, err
+	}
+	command := s.command
+	command.Stdin, command.Trace = stdin, trace
+	return s.supervisor.Run(s.ctx, command, s.opts.Limits)
+}
+
+// assess gives r its verdict.
+func assess(r *Run) *Run {
+	switch {
+	case r.Exceeded == process.ErrTime:
+		r.Verdict = TimeLimit
+	case r.Exceeded == process.ErrMemory:
+		r.Verdict = MemoryLimit
+	case r.Exceeded == process.ErrOutput:
+		r.Verdict = OutputLimit
+	case r.Crash != "":
+		r.Verdict = RuntimeError
+	default:
+		r.Verdict = Accepted
+		if r.Difference = problem.Check(r.Case, r.Stdout); r.Difference != nil {
+			r.Verdict = WrongAnswer
+		}
+	}
+	if len(r.Stdout) > keptOutput {
+		r.Stdout, r.Truncated = strings.Clone(r.Stdout[:keptOutput]), true
+	}
+	return r
+}
