@@ -28,6 +28,7 @@ var commands = []struct {
 		plotCommand,
 	}},
 	{"Precision:", []func() *cobra.Command{
+		sweepCommand,
 		// precision
 	}},
 	{"Judging:", []func() *cobra.Command{

@@ -44,6 +44,7 @@ type kernel[T float] func(l *lanes[T], rounds int)
 // A kernelSet is the kernels for one instruction set, indexed by Recurrence.
 type kernelSet struct {
 	name      string
+	slowdown  float64 // roughly, beside AVX-512
 	lanes32   int
 	lanes64   int
 	float32   [3]kernel[float32]
@@ -54,6 +55,15 @@ type kernelSet struct {
 // Kernel names the kernels that Counts uses on this processor: "AVX-512",
 // "AVX2" or "plain Go".
 func Kernel() string { return kernelSets()[0].name }
+
+// Slowdown is roughly how many times CountsSeconds the kernels for this
+// processor take.
+func Slowdown(f Format) float64 {
+	if !f.Hardware {
+		return 1
+	}
+	return kernelSets()[0].slowdown
+}
 
 // maxByProduct is the largest N for which t = 1 + N² is below 2^50.
 const maxByProduct = 1<<25 - 1

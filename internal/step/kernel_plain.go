@@ -5,7 +5,7 @@ const plainLanes = 4
 
 // plainKernels are the twins of the vector kernels, for any processor.
 func plainKernels() kernelSet {
-	set := kernelSet{name: "plain Go", lanes32: plainLanes, lanes64: plainLanes}
+	set := kernelSet{name: "plain Go", slowdown: 8, lanes32: plainLanes, lanes64: plainLanes}
 	for rec := range Reflection + 1 {
 		set.float32[rec] = func(l *lanes[float32], rounds int) { plainKernel(rec, l, rounds) }
 		set.float64[rec] = func(l *lanes[float64], rounds int) { plainKernel(rec, l, rounds) }
