@@ -5,6 +5,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -23,6 +24,9 @@ var commands = []struct {
 		digitsCommand,
 		countCommand,
 		checkCommand,
+		proveCommand,
+		traceCommand,
+		hardCommand,
 	}},
 	{"Figures:", []func() *cobra.Command{
 		plotCommand,
@@ -78,6 +82,16 @@ func flagError(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%s is negative, and %s needs a positive number", match[1], cmd.Name())
 	}
 	return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())
+}
+
+// exactly accepts n arguments, and answers any other number with the advice.
+func exactly(n int, advice string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) != n {
+			return errors.New(advice)
+		}
+		return nil
+	}
 }
 
 // version is the module's version as the go command recorded it.

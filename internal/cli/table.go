@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math/big"
 	"strings"
 	"unicode/utf8"
@@ -48,17 +49,20 @@ type column struct {
 type table struct {
 	format  format
 	columns []column
+	stdout  io.Writer
 	out     *bufio.Writer
 	csv     *csv.Writer
 	rows    int
 	held    [][]string // text rows that wait until the widths are known
+	meter   *meter     // if set, it ends when the table does, or when rows reach its terminal
 }
 
 // heldRows is how many rows of text are measured before any is printed.
 const heldRows = 2048
 
 func newTable(cmd *cobra.Command, f format, columns ...column) *table {
-	t := &table{format: f, columns: columns, out: bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)}
+	t := &table{format: f, columns: columns, stdout: cmd.OutOrStdout()}
+	t.out = bufio.NewWriterSize(t, 1<<16)
 	header := make([]string, len(columns))
 	for i, c := range columns {
 		header[i] = c.name
@@ -73,6 +77,14 @@ func newTable(cmd *cobra.Command, f format, columns ...column) *table {
 		t.held = [][]string{header}
 	}
 	return t
+}
+
+// Write keeps the rows and the progress bar apart where they share a terminal.
+func (t *table) Write(p []byte) (int, error) {
+	if t.meter != nil && isTerminal(t.stdout) {
+		t.meter.silence()
+	}
+	return t.stdout.Write(p)
 }
 
 // row adds one row, with a cell for each column.
@@ -140,6 +152,9 @@ func (t *table) flush() error {
 // close ends the table, and returns cause if that is not nil. A table that was
 // cut short by an error is thus still well formed.
 func (t *table) close(cause error) error {
+	if t.meter != nil {
+		t.meter.silence()
+	}
 	if t.format == formatJSON {
 		t.out.WriteString("\n]\n")
 	}

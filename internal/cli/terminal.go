@@ -73,3 +73,9 @@ func (m *meter) clear() {
 		_ = m.bar.Clear()
 	}
 }
+
+// silence takes the bar off the screen for good.
+func (m *meter) silence() {
+	m.clear()
+	m.out, m.bar = nil, nil
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/galperin/collide"
+)
+
+func proveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "prove K",
+		Short: "Decide whether the count spells π for every k ≤ K",
+		Long: `Decide, for every k ≤ K at once, whether the count for N = B^k is ⌊π·B^k⌋.
+It takes one certified expansion of π, and about as long as one count at B^K.
+
+The count is one too many where π·N is so near the next integer that π/θ, which
+is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
+		Example: `  galperin prove 1000000
+  galperin prove 100 --base 6 --format json`,
+		Args:              exactly(1, "give K, the last exponent to prove, as in: galperin prove 1000"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	readBase, budget, format := addBase(cmd), addBudget(cmd, defaultBudget), addFormat(cmd, formatText, formatJSON)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		last, err := parseK(args[0])
+		if err != nil {
+			return err
+		}
+		base, err := readBase()
+		if err != nil {
+			return err
+		}
+		meter := newMeter(cmd, "expanding π")
+		proof, err := collide.Prove(cmd.Context(), base, last, *budget, meter.set)
+		meter.clear()
+		switch {
+		case err != nil:
+			return overBudget(err, "lower K or raise --budget")
+		case *format == formatJSON:
+			return printJSON(cmd, proofJSON(proof))
+		}
+		_, err = fmt.Fprint(cmd.OutOrStdout(), proofText(proof))
+		return cannotPrint(err)
+	}
+	return cmd
+}
+
+func proofText(p collide.Proof) string {
+	var text strings.Builder
+	base := shorten(decimal(p.Base))
+	fmt.Fprintf(&text, "Proved for every k from 0 to %d", p.K)
+	if len(p.Exceptions) > 0 {
+		fmt.Fprintf(&text, ", except k = %s", strings.ReplaceAll(strings.Trim(fmt.Sprint(p.Exceptions), "[]"), " ", ", "))
+	}
+	fmt.Fprintf(&text, ":\nthe count for N = %[1]s^k, mass ratio %[1]s^(2k), is ⌊π·%[1]s^k⌋.\n", base)
+	if len(p.Exceptions) > 0 {
+		text.WriteString("At an exception it is one more.\n")
+	}
+	if p.Closest == nil {
+		return text.String()
+	}
+	text.WriteString("\nA k fails if the gap from π·N up to the next integer is too small. Of those from 1 that hold:\n")
+	line := func(name string, a *collide.Approach) {
+		fmt.Fprintf(&text, "  %-18s  k = %d, gap %s, which would fail below %s\n", name, a.K, powerOfTen(a.Log10Gap), powerOfTen(a.Log10Shift))
+	}
+	line("closest to failing", p.Closest)
+	line("smallest gap", p.Narrowest)
+	return text.String()
+}
+
+func proofJSON(p collide.Proof) any {
+	type approach struct {
+		K          int    `json:"k"`
+		Gap        string `json:"gap"`
+		FailsBelow string `json:"fails_below"`
+	}
+	of := func(a *collide.Approach) *approach {
+		if a == nil {
+			return nil
+		}
+		return &approach{a.K, powerOfTen(a.Log10Gap), powerOfTen(a.Log10Shift)}
+	}
+	return struct {
+		Base        string    `json:"base"`
+		K           int       `json:"k"`
+		Exceptions  []int     `json:"exceptions"`
+		Closest     *approach `json:"closest"`
+		SmallestGap *approach `json:"smallest_gap"`
+	}{decimal(p.Base), p.K, p.Exceptions, of(p.Closest), of(p.Narrowest)}
+}
+
+// powerOfTen writes 10^log10 to three digits, in or out of float64's range.
+func powerOfTen(log10 float64) string {
+	exponent := math.Floor(log10 - math.Log10(9.995) + 1)
+	return fmt.Sprintf("%.2fe%+03.0f", math.Pow(10, log10-exponent), exponent)
+}
