@@ -33,11 +33,12 @@ func (x Enclosure) Decimal(digits int) (Number, bool) {
 
 	// Scale both ends to integers of a few more digits than wanted.
 	tens := digits + 2 - int(math.Floor(float64(low.BitLen()+x.exp)*(math.Ln2/math.Ln10)))
-	low, high = scale(low, x.exp, tens), scale(high, x.exp, tens)
-	// Rounding never goes down as its argument goes up, so if the integers just
-	// outside the ends round alike, everything between them does.
-	d := roundDigits(sign, low, tens, digits, false)
-	if d != roundDigits(sign, high, tens, digits, true) {
+	low, aboveLow := scale(low, x.exp, tens)
+	high, aboveHigh := scale(high, x.exp, tens)
+	// Rounding never goes down as its argument goes up, so if the two ends
+	// round alike, everything between them does.
+	d := roundDigits(sign, low, tens, digits, aboveLow)
+	if (aboveLow != aboveHigh || low.Cmp(high) != 0) && d != roundDigits(sign, high, tens, digits, aboveHigh) {
 		return Number{}, false
 	}
 	return d.number(digits), true
@@ -68,20 +69,24 @@ func (x Number) decimal(digits int) decimal {
 	return roundDigits(x.sign, q, tens, digits, bigmul.Mul(q, den).Cmp(num) != 0)
 }
 
-// scale returns ⌊n·2^twos·10^tens⌋ for n ≥ 0, and may overwrite n.
-func scale(n *big.Int, twos, tens int) *big.Int {
+// scale returns the floor of n·2^twos·10^tens for n > 0, and whether that
+// dropped a fraction. It may overwrite n.
+func scale(n *big.Int, twos, tens int) (floor *big.Int, above bool) {
 	if tens > 0 {
 		n = bigmul.Mul(n, powerOfTen(tens))
 	}
 	if twos < 0 {
+		above = n.TrailingZeroBits() < uint(-twos)
 		n.Rsh(n, uint(-twos))
 	} else {
 		n.Lsh(n, uint(twos))
 	}
-	if tens < 0 {
-		n = bigmul.Quo(n, powerOfTen(-tens))
+	if tens >= 0 {
+		return n, above
 	}
-	return n
+	divisor := powerOfTen(-tens)
+	floor = bigmul.Quo(n, divisor)
+	return floor, above || bigmul.Mul(floor, divisor).Cmp(n) != 0
 }
 
 var smallPowersOfTen = sync.OnceValue(func() (powers [64]*big.Int) {
