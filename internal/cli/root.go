@@ -36,7 +36,10 @@ var commands = []struct {
 		// precision
 	}},
 	{"Judging:", []func() *cobra.Command{
-		// judging
+		judgeCommand,
+		verifyCommand,
+		solveCommand,
+		genCommand,
 	}},
 }
 

@@ -61,9 +61,9 @@ type Options struct {
 	Seed   uint64
 	Jobs   int // runs at a time
 
-	// Progress, if not nil, is told of each test that has been run. It is called
-	// from several goroutines.
-	Progress func(done, total int)
+	// Progress, if not nil, is told after each run what is being done, and what
+	// fraction of it is. Calls never overlap.
+	Progress func(stage string, done float64)
 
 	only int // if not 0, this package's tests stop after so many cases
 }
@@ -73,10 +73,9 @@ type Report struct {
 	Verdict        Verdict
 	CompilerOutput string // for CompileError
 
-	Tests  int // the problem has so many; fewer are run after a limit is passed
-	Passed int
-	Failed int
-	Runs   int // of the program, shrinking included
+	Tests, Passed, Failed int
+	StoppedBy             Verdict // the limit that ended the tests early, or ""
+	Runs                  int     // of the program, shrinking included
 
 	Slowest     time.Duration
 	Memory      int64 // the peak, in bytes
@@ -118,6 +117,9 @@ func (s *session) judge() (Report, error) {
 	}
 	failures := slices.DeleteFunc(slices.Clone(runs), func(r *Run) bool { return r.Verdict == Accepted })
 	report := Report{Verdict: Accepted, Tests: len(cases), Passed: len(runs) - len(failures), Failed: len(failures)}
+	if last := runs[len(runs)-1]; last.Verdict.overLimit() {
+		report.StoppedBy = last.Verdict
+	}
 	if len(failures) > 0 {
 		report.Example = failures[0]
 		if !s.problem.Exhaustive && !report.Example.Verdict.overLimit() {
@@ -134,8 +136,9 @@ func (s *session) judge() (Report, error) {
 // test runs the cases, and returns their runs in order. It goes on after a wrong
 // answer, since every run is evidence, but not after a run that passed a limit.
 func (s *session) test(cases []problem.Case) ([]*Run, error) {
+	s.begin("testing", len(cases))
 	runs := make([]*Run, len(cases))
-	var next, done atomic.Int64
+	var next atomic.Int64
 	var stopped atomic.Bool
 	var workers errgroup.Group
 	for range s.opts.Jobs {
@@ -148,20 +151,23 @@ func (s *session) test(cases []problem.Case) ([]*Run, error) {
 				if runs[i], err = s.run(cases[i]); err != nil || runs[i].Verdict.overLimit() {
 					stopped.Store(true)
 				}
-				if s.opts.Progress != nil {
-					s.opts.Progress(int(done.Add(1)), len(cases))
-				}
 			}
 			return err
 		})
 	}
-	err := workers.Wait()
-	return runs[:min(int(next.Load()), len(runs))], err
+	if err := workers.Wait(); err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(runs, func(r *Run) bool { return r.Verdict.overLimit() }); i >= 0 {
+		runs = runs[:i+1]
+	}
+	return runs, nil
 }
 
 // diagnose puts before the problem every run whose output is known in full.
 func (s *session) diagnose(example *Run) string {
-	if _, ok := example.observation(); !ok {
+	shown, ok := example.observation()
+	if !ok {
 		return ""
 	}
 	var seen []problem.Observation
@@ -170,8 +176,7 @@ func (s *session) diagnose(example *Run) string {
 			seen = append(seen, o)
 		}
 	}
-	o, _ := example.observation()
-	return s.problem.Diagnose(o, seen)
+	return s.problem.Diagnose(shown, seen)
 }
 
 // measure fills in the report's runs, time and memory.

@@ -192,7 +192,7 @@ func TestInterruptLeavesNoFile(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	opts := generous
-	opts.Progress = func(int, int) { cancel() }
+	opts.Progress = func(string, float64) { cancel() }
 	if _, err := Judge(ctx, p, sub, opts); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

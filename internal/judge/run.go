@@ -49,6 +49,21 @@ type session struct {
 
 	mu   sync.Mutex
 	runs map[string]*memo // by input
+
+	stage       string
+	done, total int // runs of this stage
+}
+
+// begin starts a stage of at most so many runs.
+func (s *session) begin(stage string, runs int) { s.stage, s.done, s.total = stage, 0, runs }
+
+// advance reports one more run of the stage.
+func (s *session) advance() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.done++; s.opts.Progress != nil {
+		s.opts.Progress(s.stage, float64(s.done)/float64(s.total))
+	}
 }
 
 // A memo lets the goroutines that ask for one input share one run.
@@ -76,6 +91,7 @@ func (s *session) run(c problem.Case) (*Run, error) {
 			m.run = assess(&Run{Result: result, Case: c, input: input})
 		}
 	})
+	s.advance()
 	return m.run, m.err
 }
 

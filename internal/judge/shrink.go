@@ -19,6 +19,7 @@ const (
 // shrink returns the smallest failure that it can reach from the failed tests,
 // and the tokens in the test that it came from.
 func (s *session) shrink(failures []*Run) (best *Run, from int, err error) {
+	s.begin("shrinking", starts*runsPerStart)
 	failures = slices.DeleteFunc(failures, func(r *Run) bool { return r.Verdict.overLimit() })
 	sizes := map[*Run]problem.Size{}
 	for _, r := range failures {

@@ -1,0 +1,51 @@
+package cli
+
+import "example.com/galperin/internal/judge"
+
+// A verdictObject is a judgement in JSON.
+type verdictObject struct {
+	Problem   string        `json:"problem"`
+	Verdict   judge.Verdict `json:"verdict"`
+	Proof     bool          `json:"proof"`
+	Diagnosis *string       `json:"diagnosis"`
+	*failureObject
+
+	Tests  int `json:"tests"`
+	Passed int `json:"passed"`
+	Failed int `json:"failed"`
+	Runs   int `json:"runs"`
+
+	Slowest     float64 `json:"slowest_seconds"`
+	TimeLimit   float64 `json:"time_limit_seconds"`
+	Memory      int64   `json:"peak_memory_bytes"`
+	MemoryLimit int64   `json:"memory_limit_bytes"`
+}
+
+// A failureObject is the fields that every verdict but AC has.
+type failureObject struct {
+	Input     string `json:"input"`
+	Expected  string `json:"expected"`
+	Actual    string `json:"actual"`
+	Truncated bool   `json:"actual_truncated"`
+	Message   string `json:"message"`
+	Stderr    string `json:"stderr"`
+	Saved     string `json:"saved,omitempty"`
+}
+
+func (j judgement) object() verdictObject {
+	o := verdictObject{
+		Problem: j.problem.Name, Verdict: j.Verdict, Proof: j.proof(),
+		Tests: j.Tests, Passed: j.Passed, Failed: j.Failed, Runs: j.Runs,
+		Slowest: j.Slowest.Seconds(), TimeLimit: j.options.Limits.Time.Seconds(),
+		Memory: j.Memory, MemoryLimit: j.options.Limits.Memory,
+	}
+	if j.Diagnosis != "" {
+		o.Diagnosis = &j.Diagnosis
+	}
+	if r := j.Example; r != nil {
+		o.failureObject = &failureObject{r.Case.Input(), r.Case.Output(), r.Stdout, r.Truncated, j.message(), r.Stderr, j.saved}
+	} else if j.Verdict == judge.CompileError {
+		o.failureObject = &failureObject{Message: j.message(), Stderr: j.CompilerOutput}
+	}
+	return o
+}

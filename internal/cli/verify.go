@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/galperin/internal/judge/problem"
+)
+
+// The exit codes of a checker, in testlib's convention and in Kattis's. Whatever
+// is no fault of the output, bad usage included, is a broken test.
+const (
+	checkerAccepted  = 0
+	checkerWrong     = 1
+	checkerMalformed = 2
+	checkerBroken    = 3
+
+	kattisAccepted = 42
+	kattisRejected = 43
+)
+
+func verifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify PROBLEM INPUT OUTPUT [ANSWER]",
+		Short: "Check one output, as a judge's checker does",
+		Long: `Check that OUTPUT is the right answer to INPUT, token by token, and say where
+the first difference is. ANSWER, if given, is checked too. One file may be -
+for stdin. The exit codes are testlib's, which online-judge-tools also takes:
+
+  0  accepted
+  1  a number is wrong, missing or extra
+  2  a token is not an integer, or OUTPUT cannot be read
+  3  INPUT is not legal, ANSWER is wrong, or the command line is
+
+With --kattis the arguments are PROBLEM INPUT ANSWER FEEDBACK_DIR, the output
+comes on stdin, and the message also goes to FEEDBACK_DIR/judgemessage.txt.
+Then 42 accepts and 43 rejects.
+
+` + problemHelp,
+		Example: `  galperin verify dice case.in mine.out
+  ./solution < case.in | galperin verify dice case.in -
+  oj test -c ./solution --judge-command 'galperin verify dice'
+  galperin verify dice --kattis case.in case.ans feedback/ < mine.out`,
+		ValidArgsFunction: completeProblem,
+	}
+	kattis := cmd.Flags().Bool("kattis", false, "take the arguments and exit codes of a Kattis output validator")
+	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return exitError{checkerBroken, flagError(cmd, err)} })
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		check := verifyForTestlib
+		if *kattis {
+			check = verifyForKattis
+		}
+		code, err := check(cmd, args)
+		if err != nil {
+			return exitError{checkerBroken, err}
+		}
+		return exitError{code: code}
+	}
+	return cmd
+}
+
+func verifyForTestlib(cmd *cobra.Command, args []string) (code int, err error) {
+	p, files, err := pickProblem(cmd, args, 2, 3)
+	if err != nil {
+		return 0, err
+	}
+	code, _, err = verify(cmd, p, files)
+	return code, err
+}
+
+func verifyForKattis(cmd *cobra.Command, args []string) (code int, err error) {
+	if len(args) != 4 {
+		return 0, errors.New("use 'galperin verify PROBLEM --kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT'")
+	}
+	p, err := problem.Named(args[0])
+	if err != nil {
+		return 0, err
+	}
+	code, message, err := verify(cmd, p, []string{args[1], "-", args[2]})
+	if err != nil {
+		return 0, err
+	}
+	err = writeFile(filepath.Join(args[3], "judgemessage.txt"), func(w io.Writer) error {
+		_, err := fmt.Fprintln(w, message)
+		return err
+	})
+	if code == checkerAccepted {
+		return kattisAccepted, err
+	}
+	return kattisRejected, err
+}
+
+// verify prints its verdict on the files INPUT, OUTPUT and perhaps ANSWER, and
+// returns testlib's code. An error means that the test is broken.
+func verify(cmd *cobra.Command, p problem.Problem, files []string) (code int, message string, err error) {
+	if i := slices.Index(files, "-"); i >= 0 && slices.Contains(files[i+1:], "-") {
+		return 0, "", errors.New("only one of the files can be stdin")
+	}
+	c, err := readCase(cmd, p, files[0])
+	if err != nil {
+		return 0, "", err
+	}
+	if len(files) > 2 {
+		answer, err := readTestFile(cmd, files[2])
+		if err != nil {
+			return 0, "", err
+		}
+		if d := problem.Check(c, answer); d != nil {
+			return 0, "", fmt.Errorf("the answer in %s is itself wrong: %s", testFileName(files[2]), d.Message)
+		}
+	}
+
+	output, err := readTestFile(cmd, files[1])
+	switch d := problem.Check(c, output); {
+	case cmd.Context().Err() != nil:
+		return 0, "", cmd.Context().Err()
+	case err != nil:
+		code, message = checkerMalformed, "malformed output: "+err.Error()
+	case d == nil:
+		code, message = checkerAccepted, "accepted"
+	case d.Malformed:
+		code, message = checkerMalformed, "malformed output: "+d.Message
+	default:
+		code, message = checkerWrong, "wrong answer: "+d.Message
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), message)
+	return code, message, cannotPrint(err)
+}
