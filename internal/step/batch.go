@@ -79,9 +79,9 @@ func countTogether[T float](ctx context.Context, k kernel[T], rec Recurrence, ns
 		runs[i] = &lane[T]{hardware: *newHardware(rec, integerConstants[T](rec, n)), cap: countCap(n)}
 	}
 	// A run costs a little for each stretch, and one stretch of the scalar loop
-	// at its end; √N rounds to a stretch balances the two. The upper limit is
+	// at its end; 2√N rounds to a stretch balances the two. The upper limit is
 	// because assembly cannot be preempted.
-	rounds := int(min(16+math.Sqrt(float64(slices.Max(ns))), 1<<14))
+	rounds := int(min(16+2*math.Sqrt(float64(slices.Max(ns))), 1<<14))
 	if err := k.finish(ctx, runs, rounds, progress); err != nil {
 		return err
 	}

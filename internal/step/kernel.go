@@ -28,7 +28,7 @@ const maxLanes = 128
 // lanes is what a kernel works on. The generator knows its layout.
 type lanes[T float] struct {
 	a, b   [maxLanes]T
-	low    [maxLanes]T    // is left below floor if a ever was
+	low    [maxLanes]T    // is left below floor if a ever was, unless a or b is not finite
 	k      [3][maxLanes]T // the recurrence's constants, with −p for p and −d for d
 	hi, lo [maxLanes]T    // 1/t for the quotient and 2/t for the reflection; see reciprocal
 }

@@ -35,8 +35,8 @@ type isa struct {
 // A width is a floating-point format and its instructions. As in Go's
 // assembler, the operands of sub and div are (y, x, z) for z = x − y or x/y.
 type width struct {
-	bytes              int
-	add, sub, mul, div func(...operand.Op)
+	bytes                   int
+	add, sub, mul, div, min func(...operand.Op)
 }
 
 // A vector is some lanes of the batch that step together.
@@ -48,8 +48,8 @@ type vector struct {
 }
 
 func main() {
-	float32 := width{4, build.VADDPS, build.VSUBPS, build.VMULPS, build.VDIVPS}
-	float64 := width{8, build.VADDPD, build.VSUBPD, build.VMULPD, build.VDIVPD}
+	float32 := width{4, build.VADDPS, build.VSUBPS, build.VMULPS, build.VDIVPS, build.VMINPS}
+	float64 := width{8, build.VADDPD, build.VSUBPD, build.VMULPD, build.VDIVPD, build.VMINPD}
 	for _, set := range []isa{{"AVX2", 32, 4, build.YMM}, {"AVX512", 64, 8, build.ZMM}} {
 		for _, w := range []width{float32, float64} {
 			kernel("coefficients", set, w, vector.coefficients)
@@ -80,9 +80,7 @@ func kernel(name string, set isa, w width, round func(vector)) {
 	build.Label("round")
 	for _, v := range vectors {
 		round(v)
-		// The top 32 bits of a float, as a signed integer, are enough to compare
-		// it with a power of two, and an integer minimum leaves the multipliers free.
-		build.VPMINSD(v.a, v.low, v.low)
+		v.min(v.a, v.low, v.low)
 	}
 	build.DECQ(rounds)
 	build.JNZ(operand.LabelRef("round"))
