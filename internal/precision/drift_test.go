@@ -1,0 +1,173 @@
+package precision
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+
+	"example.com/galperin/internal/step"
+)
+
+// float32Drift is the obvious twin of a reference. It steps in float32, rounding
+// the steps or only the constants, and measures with trigonometry in float64.
+func float32Drift(rec step.Recurrence, n, pairs uint64, roundSteps bool) (angle, energy float64) {
+	N := float64(n)
+	R := N * N
+	constant := func(x float64) float64 { return float64(float32(x)) }
+	fl := func(x float64) float64 { return x }
+	if roundSteps {
+		fl = constant
+	}
+	a, b := 0.0, -1.0
+	for range pairs {
+		switch t := constant(1 + R); rec {
+		case step.Coefficients:
+			p, q, r := constant((1-R)/(1+R)), constant(2*R/(1+R)), constant(2/(1+R))
+			a, b = fl(fl(p*a)+fl(q*b)), fl(fl(r*a)-fl(p*b))
+		case step.Quotient:
+			d, e := constant(1-R), constant(2*R)
+			a, b = fl(fl(fl(d*a)+fl(e*b))/t), fl(fl(2*a-fl(d*b))/t)
+		case step.Reflection:
+			u := fl(fl(a+fl(constant(R)*b)) / t)
+			a, b = fl(2*u-a), fl(2*u-b)
+		}
+		a = -a
+	}
+	theta := math.Atan(1 / N)
+	return (math.Atan2(a, -N*b)/theta - 2*float64(pairs)) * 0x1p24, (a*a/R + b*b - 1) * 0x1p24
+}
+
+func TestDriftAgainstTrigonometry(t *testing.T) {
+	for _, rec := range Recurrences() {
+		for _, n := range []uint64{7, 100, 1695, 5001} { // the last has constants that need rounding
+			collisions := []uint64{2, 10, 2 * n}
+			drifts := must(driftAlong(t.Context(), Arithmetic{step.Float32, rec}, n, collisions))(t)
+			for i, collision := range collisions {
+				angle, energy := float32Drift(rec, n, collision/2, true)
+				near(t, "angle", drifts[i].Angle.Total(), angle, 0.01)
+				near(t, "energy", drifts[i].Energy.Total(), energy, 0.01)
+				angle, energy = float32Drift(rec, n, collision/2, false)
+				near(t, "angle from the constants", drifts[i].Angle.Constants, angle, 0.01)
+				near(t, "energy from the constants", drifts[i].Energy.Constants, energy, 0.01)
+			}
+		}
+	}
+}
+
+// The count is that of the true motion with its angle moved by the drift.
+func TestDriftDecidesTheCount(t *testing.T) {
+	for _, rec := range Recurrences() {
+		wrong := 0
+		for n := uint64(1000); n <= 2300; n++ {
+			drift := must(finalDrift(t.Context(), Arithmetic{step.Float32, rec}, n))(t) * 0x1p-24
+			turns := math.Pi / math.Atan(1/float64(n))
+			r := must(step.Run(t.Context(), step.Float32, rec, ratioOf(n), big.NewInt(1), nil))(t)
+			if r.Count != uint64(turns-drift) {
+				t.Errorf("%v, N = %d: count %d, but π/θ = %.6f and the drift is %g", rec, n, r.Count, turns, drift)
+			}
+			if r.Count != uint64(turns) {
+				wrong++
+			}
+		}
+		if wrong == 0 {
+			t.Errorf("%v: no miscount was tried", rec)
+		}
+	}
+}
+
+// Units of u must neither underflow nor lose the error at a high precision.
+func TestDriftLaws(t *testing.T) {
+	for _, f := range []step.Format{step.Float64, step.Big(1200)} {
+		c := must(DriftStudy{Arithmetic{f, step.Coefficients}, 300}.Run(t.Context(), nil))(t)
+		near(t, "exponent of the angle from the steps", c.Angle.Steps.Law.Slope, 1.5, 0.2)
+		near(t, "exponent of the energy from the steps", c.Energy.Steps.Law.Slope, 0.5, 0.2)
+		near(t, "exponent of the energy from the constants", c.Energy.Constants.Law.Slope, 1, 0.01)
+	}
+	c := must(DriftStudy{Arithmetic{step.Float64, step.Reflection}, 300}.Run(t.Context(), nil))(t)
+	if !c.Angle.Constants.Vanishes() || c.Angle.Constants.Law.Fitted() || c.Angle.Steps.Vanishes() {
+		t.Errorf("R and 1 + R are exact, yet they add %v to the angle", c.Angle.Constants.RMS)
+	}
+}
+
+func TestTooFewBitsGiveFiniteResults(t *testing.T) {
+	for _, rec := range Recurrences() {
+		for bits := uint(2); bits <= 8; bits++ {
+			a := Arithmetic{step.Big(bits), rec}
+			for _, n := range []uint64{1, 2, 100} {
+				c := must(DriftStudy{a, n}.Run(t.Context(), nil))(t)
+				for _, rms := range append(c.Angle.Total.RMS, c.Energy.Total.RMS...) {
+					near(t, "drift", rms, 0, 1e100)
+				}
+			}
+			if g := must(GrowthStudy{a, 1000}.Run(t.Context(), nil))(t); g.Law.Fitted() {
+				t.Errorf("%s has a law: %+v", a.Name(), g.Law)
+			}
+		}
+	}
+}
+
+func TestForecastFromFloat64PredictsFloat32(t *testing.T) {
+	firsts, counts := []float64{1695, 1243, 1130}, []float64{58, 77, 121}
+	for i, rec := range Recurrences() {
+		g := must(GrowthStudy{Arithmetic{step.Float64, rec}, 10_000}.Run(t.Context(), nil))(t)
+		near(t, "exponent", g.Law.Slope, DriftExponent, 4*g.Law.SlopeError)
+		near(t, "relative error of the constant", g.ConstantError/g.Constant, 0.04, 0.02)
+		f := Forecast{g.Constant, 24}
+		near(t, "miscounts to 10000", f.Miscounts(10_000), counts[i], 3*math.Sqrt(counts[i]))
+		if f.First(0.05) > firsts[i] || f.First(0.95) < firsts[i] {
+			t.Errorf("%v: the first miscount is forecast from %g to %g, and is %g", rec, f.First(0.05), f.First(0.95), firsts[i])
+		}
+		near(t, "miscounts expected by the median", f.Miscounts(uint64(f.First(0.5))), math.Ln2, 0.01)
+	}
+}
+
+func TestFollow(t *testing.T) {
+	extra := Miscount{N: 2089946, Count: 6565759, True: 6565758, Ends: true, Margin: 1.24916e-7}
+	w := must(Follow(t.Context(), Arithmetic{step.Float64, step.Coefficients}, extra))(t)
+	last := w.Moments[len(w.Moments)-1]
+	if w.Disputed != 6565759 || last.Collision != 6565758 || !(last.Rounded.Light > last.Rounded.Heavy) || last.Due.Light > last.Due.Heavy {
+		t.Errorf("a > b should hold in float64 alone: %+v", w)
+	}
+	near(t, "the true b − a", last.Due.Heavy-last.Due.Light, extra.Margin, 1e-11)
+	near(t, "the drift", w.Ahead.Total(), last.Rounded.Heavy-last.Rounded.Light-extra.Margin, 1e-11)
+
+	lost := Miscount{N: 1130, Count: 3549, True: 3550, Ends: true, Margin: 6.2528e-4}
+	w = must(Follow(t.Context(), Arithmetic{step.Float32, step.Reflection}, lost))(t)
+	last = w.Moments[len(w.Moments)-1]
+	if w.Disputed != 3550 || last.Rounded.Light < 0 || !(last.Due.Light < 0) || w.Ahead.Total() < lost.Margin {
+		t.Errorf("a < 0 should hold in truth alone: %+v", w)
+	}
+}
+
+// The residuals are ±1, and Σ(x − x̄)² = 5.
+func TestFitOfAKnownLine(t *testing.T) {
+	l := fit([]float64{1, 2, 4, 8}, []float64{3 + 1, 5 - 1, 7 - 1, 9 + 1})
+	near(t, "intercept", l.Intercept, 3, 1e-12)
+	near(t, "slope", l.Slope, 2, 1e-12)
+	near(t, "error of the slope", l.SlopeError, math.Sqrt(2.0/5), 1e-12)
+	near(t, "error of the intercept", l.InterceptError, math.Sqrt(2*(0.25+2.25/5)), 1e-12)
+	if fit([]float64{1, 2, 4}, []float64{1, 2, 3}).Fitted() || fit([]float64{1, 2, 4, 8}, []float64{1, 2, 3, math.Inf(-1)}).Fitted() {
+		t.Error("a law was fitted to too little")
+	}
+}
+
+// A stated error is honest if the true exponent is as far off as it says.
+func TestJackknifeErrorsAreHonest(t *testing.T) {
+	const trials = 100
+	random, xs := rand.New(rand.NewPCG(1, 2)), []float64{4, 8, 16, 32, 64, 128}
+	var squares float64
+	for range trials {
+		runs := make([][]float64, DriftRuns)
+		for i := range runs {
+			var walked, at float64
+			for _, x := range xs {
+				walked, at = walked+random.NormFloat64()*math.Sqrt(x-at), x
+				runs[i] = append(runs[i], walked)
+			}
+		}
+		law := fitRuns(xs, runs)
+		squares += math.Pow((law.Slope-0.5)/law.SlopeError, 2)
+	}
+	near(t, "root mean square of error over stated error", math.Sqrt(squares/trials), 1, 0.2)
+}

@@ -1,0 +1,89 @@
+package precision
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// A Law is a line y = Intercept + Slope·log₂ x, fitted by least squares for x
+// from From to To. For a power law, y is log₂ of the quantity and Slope is the
+// exponent. The zero Law means that there was too little to fit.
+type Law struct {
+	Intercept, Slope           float64
+	InterceptError, SlopeError float64 // one standard error each
+	From, To                   float64
+}
+
+// Fitted reports whether there is a law.
+func (l Law) Fitted() bool { return l.To > l.From }
+
+// At returns the line's y at x.
+func (l Law) At(x float64) float64 { return l.Intercept + l.Slope*math.Log2(x) }
+
+// leastPoints leaves two degrees of freedom for a standard error.
+const leastPoints = 4
+
+// fit fits a law to points in increasing order of x. Its standard errors come
+// from their scatter, and so take them to be independent.
+func fit(xs, ys []float64) Law {
+	notFinite := func(y float64) bool { return math.IsInf(y, 0) || math.IsNaN(y) }
+	if len(xs) < leastPoints || slices.ContainsFunc(ys, notFinite) {
+		return Law{}
+	}
+	logs := make([]float64, len(xs))
+	for i, x := range xs {
+		logs[i] = math.Log2(x)
+	}
+	l := Law{From: xs[0], To: xs[len(xs)-1]}
+	l.Intercept, l.Slope = stat.LinearRegression(logs, ys, nil, false)
+
+	residuals := make([]float64, len(xs))
+	for i, x := range xs {
+		residuals[i] = ys[i] - l.At(x)
+	}
+	l.SlopeError = stat.StdDev(residuals, nil) / stat.StdDev(logs, nil) / math.Sqrt(float64(len(xs)-2))
+	l.InterceptError = l.SlopeError * math.Sqrt(stat.MomentAbout(2, logs, 0, nil))
+	return l
+}
+
+// fitRuns fits a power law to the root mean square of several runs, where
+// runs[i][j] is the error of run i at xs[j].
+//
+// The errors along one run are far from independent, so the scatter about the
+// line would flatter it. The standard errors are instead the jackknife's: how
+// far the law moves as each run in turn is left out.
+func fitRuns(xs []float64, runs [][]float64) Law {
+	fitAll := func(runs [][]float64) Law {
+		ys := rootMeanSquares(runs)
+		for j, y := range ys {
+			ys[j] = math.Log2(y)
+		}
+		return fit(xs, ys)
+	}
+	law := fitAll(runs)
+	intercepts, slopes := make([]float64, len(runs)), make([]float64, len(runs))
+	for i := range runs {
+		without := fitAll(slices.Concat(runs[:i], runs[i+1:]))
+		if !without.Fitted() {
+			return Law{}
+		}
+		intercepts[i], slopes[i] = without.Intercept, without.Slope
+	}
+	inflation := math.Sqrt(float64(len(runs) - 1))
+	law.InterceptError, law.SlopeError = inflation*stat.PopStdDev(intercepts, nil), inflation*stat.PopStdDev(slopes, nil)
+	return law
+}
+
+// rootMeanSquares returns the root mean square of each column.
+func rootMeanSquares(rows [][]float64) []float64 {
+	means := make([]float64, len(rows[0]))
+	for j := range means {
+		for _, row := range rows {
+			means[j] += row[j] * row[j]
+		}
+		means[j] = math.Sqrt(means[j] / float64(len(rows)))
+	}
+	return means
+}
