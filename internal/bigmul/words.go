@@ -3,6 +3,8 @@ package bigmul
 import (
 	"math/big"
 	"math/bits"
+
+	"example.com/galperin/internal/bigmul/ntt"
 )
 
 const wordBits = bits.UintSize
@@ -27,9 +29,9 @@ func below(x *big.Int, n int) *big.Int { return view(x.Bits()[:min(n, size(x))],
 // shifted returns x·B^n.
 func shifted(x *big.Int, n int) *big.Int { return new(big.Int).Lsh(x, uint(n*wordBits)) }
 
-// room gives z at least n words, a multiple of 4, for the caller to fill and then trim.
+// room gives z at least n words, a multiple of [ntt.Unit], for the caller to fill and then trim.
 func room(z *big.Int, n int) []big.Word {
-	n = (n + 3) &^ 3
+	n = (n + ntt.Unit - 1) &^ (ntt.Unit - 1)
 	words := z.Bits()
 	if cap(words) < n {
 		words = make([]big.Word, n, n+n/32+4) // a little over, for the next product or a carry

@@ -7,57 +7,64 @@ import (
 	"example.com/galperin/internal/bigmul/fork"
 )
 
-// stripRows is how many rows of each prime are combined at a time, within the
-// first-level cache.
-const stripRows = 128
+// stripWords is how much of each prime's residues is combined at a time, within
+// the first-level cache.
+const stripWords = 1024
 
-// combine turns a product's residues into its words.
+// An overflow is what each segment has carried out so far.
+type overflow [Unit][2]uint64
+
+// combine turns the residues of the r-th result into its words.
 //
-// A run of rows holds a run of words from each quarter of z. Each of those is
+// A run of squares holds a run of words from each segment. Each of those is
 // added up by itself, and what it carries out is added in at the end.
-func (j *job) combine(z []big.Word, residues [3][]row) {
-	size := j.n.rows()
-	if size < 2*forkRows {
-		j.over = [4][2]uint64{}
-		j.combineRows(z, residues, 0, size, &j.over)
-		j.addOver(z, size, &j.over)
+func (j *job) combine(r int) {
+	n := int(j.n)
+	if n < 2*forkWords {
+		j.over = overflow{}
+		j.combineRun(r, 0, n, &j.over)
+		j.addOver(j.results[r], n, &j.over)
 		return
 	}
-	runs := make([][4][2]uint64, (size+forkRows-1)/forkRows)
-	end := func(run int) int { return min((run+1)*forkRows, size) }
-	fork.Range(0, len(runs), 1, func(run, _ int) {
-		j.combineRows(z, residues, run*forkRows, end(run), &runs[run])
-	})
+	step := max(forkWords, n/64&^(stripWords-1))
+	runs := make([]overflow, (n+step-1)/step)
+	end := func(run int) int { return min((run+1)*step, n) }
+	fork.Range(0, len(runs), 1, func(run, _ int) { j.combineRun(r, run*step, end(run), &runs[run]) })
 	for run := range runs {
-		j.addOver(z, end(run), &runs[run])
+		j.addOver(j.results[r], end(run), &runs[run])
 	}
 }
 
-func (j *job) combineRows(z []big.Word, residues [3][]row, from, to int, over *[4][2]uint64) {
-	k, mods := j.kernel, &j.kernel.tables.mods
-	for ; from < to; from += stripRows {
-		end := min(from+stripRows, to)
-		a, b, c := residues[0][from:end], residues[1][from:end], residues[2][from:end]
-		k.unload(&mods[0], a)
-		k.unload(&mods[1], b)
-		k.unload(&mods[2], c)
-		k.garner(mods, a, b, c)
-		for t := range over {
-			if at := t * j.n.rows(); at+from < len(z) {
-				k.carry(z[at+from:min(at+end, len(z))], a[t:], b[t:], c[t:], &over[t])
-			}
+func (j *job) combineRun(r, from, to int, over *overflow) {
+	k, z := j.kernel, j.results[r]
+	for ; from < to; from += stripWords {
+		end := min(from+stripWords, to)
+		var strips [3][]uint64
+		for i := range strips {
+			t := &j.transforms[i]
+			strips[i] = t.data[r][from:end]
+			k.unload(t.mod, strips[i], k.tables.primes[i].scales[j.depth])
+		}
+		a, b, c := strips[0], strips[1], strips[2]
+		k.garner(&k.tables.mods, a, b, c)
+		at, words, segment := from/k.lanes, len(a)/k.lanes, int(j.n)/k.lanes
+		for s := 0; s < k.lanes && at < len(z); s, at = s+1, at+segment {
+			row := s * k.lanes
+			k.carry(z[at:min(at+words, len(z))], a[row:], b[row:], c[row:], &over[s])
 		}
 	}
 }
 
-// addOver adds what a run that ends at that row carried out of each quarter.
+// addOver adds what a run that ends there carried out of each segment.
 // As B^n = 1, a carry off the top of n words comes in at the bottom. Fewer words
 // hold the whole product, so nothing is carried off them.
-func (j *job) addOver(z []big.Word, end int, over *[4][2]uint64) {
-	for t, o := range over {
+func (j *job) addOver(z []big.Word, end int, over *overflow) {
+	n, lanes := int(j.n), j.kernel.lanes
+	start, segment := end/lanes, n/lanes
+	for s, o := range over[:lanes] {
 		lo, hi := o[0], o[1]
-		for at := t*j.n.rows() + end; lo|hi != 0; at++ {
-			if at == int(j.n) {
+		for at := start + s*segment; lo|hi != 0; at++ {
+			if at == n {
 				at = 0
 			}
 			sum, carry := bits.Add64(uint64(z[at]), lo, 0)

@@ -2,6 +2,7 @@ package ntt
 
 import (
 	"math/big"
+	"math/bits"
 	"sync"
 
 	"example.com/galperin/internal/bigmul/fork"
@@ -34,67 +35,98 @@ type job struct {
 	*recipe
 	kernel  *kernel
 	n       Length
+	depth   int
 	words   [maxOperands][]big.Word
 	results [maxResults][]big.Word
-	// factor, if set, is the last operand: transformed already, unless that
-	// is the whole of the job.
-	factor *Factor
+	// The first fresh operands are yet to be transformed. The last may be a
+	// factor, which has been.
+	fresh int
 
 	transforms [3]transform
-	over       [4][2]uint64 // here so that it is not allocated for each product
+	over       overflow // here so that it is not allocated for each product
+	// own is memory that stays with a pooled job, and so in one core's cache.
+	own []uint64
 }
+
+// ownWords is the most memory that a job keeps.
+const ownWords = 1 << 16
 
 var jobs = sync.Pool{New: func() any { return new(job) }}
 
 func newJob(k *kernel, n Length, r *recipe) *job {
-	require(n == Fit(int(n)) && n <= MaxLength)
+	require(n == k.fit(int(n)) && n <= MaxLength)
 	k.prepare()
 	j := jobs.Get().(*job)
-	j.recipe, j.kernel, j.n = r, k, n
+	j.recipe, j.kernel, j.n, j.depth, j.fresh = r, k, n, k.depth(n), r.operands
+	for i := range j.transforms {
+		t := &j.transforms[i]
+		t.job, t.prime, t.mod = j, i, &k.tables.mods[i]
+	}
 	return j
 }
 
 // run does the job and ends its life.
 func (j *job) run() {
-	for _, x := range j.words[:j.operands] {
+	for _, x := range j.words[:j.fresh] {
 		require(len(x) <= int(j.n))
 	}
-	if j.n.rows() < forkRows {
-		for i := range primes {
-			j.convolve(i)
-		}
+	for _, z := range j.results[:j.outputs] {
+		require(len(z)%Unit == 0 && len(z) <= int(j.n))
+	}
+	if words := (2*j.outputs + j.fresh) * int(j.n); j.recipe != transformOnly && words <= ownWords {
+		j.runShort(words)
 	} else {
-		fork.Range(0, len(primes), 1, func(i, _ int) { j.convolve(i) })
+		j.runLong()
 	}
-	for r, z := range j.results[:j.outputs] {
-		require(len(z)%4 == 0 && len(z) <= int(j.n))
-		residues := [3][]row{j.transforms[0].rows[r], j.transforms[1].rows[r], j.transforms[2].rows[r]}
-		j.combine(z, residues)
-		for _, rows := range residues {
-			release(rows)
-		}
-	}
-	*j = job{}
+	*j = job{own: j.own}
 	jobs.Put(j)
 }
 
-// convolve works the recipe modulo the i-th prime.
-func (j *job) convolve(i int) {
-	t := &j.transforms[i]
-	*t = transform{job: j, prime: i, mod: &j.kernel.tables.mods[i], fresh: j.operands}
-	if j.factor != nil && j.recipe != transformOnly {
-		t.fresh--
-		t.rows[t.fresh] = j.factor.spectrum[i]
+// runShort takes one prime after another, and they share the memory of the
+// operands that do not become results.
+func (j *job) runShort(words int) {
+	if len(j.own) < words {
+		j.own = make([]uint64, 1<<bits.Len(uint(words-1))) // a power of two is aligned
 	}
-	for o := range t.fresh {
-		t.rows[o] = borrow(j.n)
+	n := int(j.n)
+	for i := range j.transforms {
+		t := &j.transforms[i]
+		for o := range j.fresh {
+			place := 2*j.outputs + o
+			if o < j.outputs {
+				place = 3*o + i
+			}
+			t.data[o] = j.own[place*n:][:n]
+		}
+		t.run()
 	}
-	t.run()
-	if j.recipe == transformOnly {
-		j.factor.spectrum[i] = t.rows[0]
-		return
+	for r := range j.outputs {
+		j.combine(r)
 	}
-	for _, rows := range t.rows[j.outputs:t.fresh] {
-		release(rows)
+}
+
+func (j *job) runLong() {
+	fork.Range(0, len(primes), 1, func(i, _ int) {
+		t := &j.transforms[i]
+		if j.recipe == transformOnly {
+			t.run() // in the factor's memory
+			return
+		}
+		for o := range j.fresh {
+			t.data[o] = borrow(int(j.n))
+		}
+		t.run()
+		release(t.data[j.outputs:j.fresh]...)
+	})
+	for r := range j.outputs {
+		j.combine(r)
+		release(j.transforms[0].data[r], j.transforms[1].data[r], j.transforms[2].data[r])
+	}
+}
+
+// use makes a factor's transform the last operand.
+func (j *job) use(f *Factor) {
+	for i, a := range f.spectrum {
+		j.transforms[i].data[j.operands-1] = a
 	}
 }

@@ -7,43 +7,22 @@ import (
 
 //go:generate go run -C ../../tools ./nttgen -out ../bigmul/ntt/kernel_amd64.s
 
-// A row is one coefficient of each of four polynomials, the remainders modulo
-// x^(n/4) − 1, + 1, − i and + i. All four go through the same steps, so a row
-// is a vector. How a residue is held in its 64 bits is the kernel's affair.
-type row = [4]uint64
-
-// A node holds the roots that split a block, a remainder modulo X⁴ − w⁴, into
-// its remainders modulo X − w, X + w, X − iw and X + iw, and that join them again.
-type node = [7]row
-
-// The rows of a node.
-const (
-	rootW = iota
-	rootW2
-	rootW3
-	rootIW
-	rootInverseW
-	rootInverseW2
-	rootInverseW3
-)
-
-// A modulus is what a kernel needs to know of a prime, in the kernel's form.
-type modulus = [6]uint64
-
-// The entries of a modulus. The generator has the same list.
-const (
-	modP       = iota
-	modInverse // 1/p, as a float64 or modulo 2^64
-	modI       // a square root of −1
-	modGap     // 2^50 − p, as an integer
-	modGarner0 // 1/p₀ for p₁, and 1/(p₀p₁) for p₂
-	modGarner1 // 1/p₁ for p₂
-)
-
 // A kernel is the inner loops, for one kind of processor.
+//
+// Loading cuts an operand of n words into as many segments as the kernel has
+// lanes, and takes its remainders modulo x^(n/lanes) − r for each root of unity
+// r of that order: 1, −1, i, −i and so on. A row holds one coefficient of each
+// remainder. All go through the same steps, so a row is a vector, and no later
+// step moves anything between lanes. How a residue is held in its 64 bits is
+// the kernel's affair. Every length and distance below is in words.
 type kernel struct {
-	name string
-	// crossover is the length of two factors, in words, from which it beats math/big.
+	name  string
+	lanes int
+	// roots lists the rows of a node: the roots of unity that split a block,
+	// a remainder modulo X⁴ − w⁴, into its remainders modulo X − w, X + w,
+	// X − iw and X + iw, and that join them again.
+	roots []monomial
+	// crossover is the length of two factors from which a transform is quickest.
 	crossover int
 
 	// describe gives the entries modP and modInverse.
@@ -53,38 +32,72 @@ type kernel struct {
 	radix uint64
 	float bool
 
-	// load sets a[c] from the words from+c, from+c+quarter, … of x, which is
-	// taken to go on in zeros. from, quarter and len(a) are multiples of 4.
-	load func(mod *modulus, a []row, x []big.Word, from, quarter int)
-	// forward2 splits a block of 2·half rows into its remainders modulo
-	// X ∓ w², in the first width columns. inverse2 undoes that, times 2.
-	forward2, inverse2 func(mod *modulus, a []row, half, width int, roots *node)
-	// forward4 splits a block of 4·quarter rows for each node, in the first
-	// width columns. inverse4 undoes that, times 4.
-	forward4, inverse4 func(mod *modulus, a []row, quarter, width int, nodes []node)
-	// multiply[m−minLeaf] sets z to scale·x·y/2^radix, or adds that to z, in
-	// the four leaves of m rows under each node. z may be x.
-	multiply [maxLeaf - minLeaf + 1]func(mod *modulus, z, x, y []row, nodes []node, scale uint64, add bool)
-	// unload undoes load, times 4, but leaves the coefficient of column 4g+c
-	// and quarter t in a[4g+t][c].
-	unload func(mod *modulus, a []row)
+	// load sets row c of a from the words from+c, from+c+segment, … of x, which
+	// is taken to go on in zeros. It works on squares of lanes × lanes words.
+	load func(mod *modulus, a []uint64, x []big.Word, from, segment int)
+	// forward2 splits a block of two halves into its remainders modulo X ∓ w²,
+	// in the first width words of each. inverse2 undoes that, times 2.
+	forward2, inverse2 pass
+	// forward4 splits a block of four quarters for each node, in the first
+	// width words of each. inverse4 undoes that, times 4.
+	forward4, inverse4 pass
+	// multiply[m−minLeaf] sets z to x·y/2^radix, or adds that to z, in the four
+	// leaves of m rows under each node. z may be x.
+	multiply [maxLeaf - minLeaf + 1]leafProduct
+	// unload undoes load, times lanes·scale, but leaves each square transposed:
+	// its row t holds consecutive coefficients of segment t.
+	unload func(mod *modulus, a []uint64, scale uint64)
 	// garner replaces residues of v, v/p₀ and v/(p₀p₁) by the integers with
-	// v = a + p₀(b + p₁c) that are least and not negative. len(a) is a multiple of 4.
-	garner func(mods *[3]modulus, a, b, c []row)
-	// carry adds up those v, a word apart, from every fourth row, into z, whose
-	// length is a multiple of 4. What does not fit comes in and goes out in over.
-	carry func(z []big.Word, a, b, c []row, over *[2]uint64)
+	// v = a + p₀(b + p₁c) that are least and not negative.
+	garner func(mods *[3]modulus, a, b, c []uint64)
+	// carry adds up those v, a word apart, from the first row of each square,
+	// into z, which is whole rows. What does not fit comes in and goes out in over.
+	carry func(z []big.Word, a, b, c []uint64, over *[2]uint64)
+	// turn sets the nodes z to the nodes x, with each row times its own constant.
+	turn func(mod *modulus, z, x []uint64, by *[maxRoots]uint64)
+
+	// school, if there is one, is [School].
+	school func(z, x, y []big.Word)
 
 	once   sync.Once
 	tables *tables
 }
 
-// best returns the fastest kernel that this processor can run.
-var best = sync.OnceValue(func() *kernel { return kernels()[0] })
+type (
+	pass        = func(mod *modulus, a []uint64, part, width int, nodes []uint64)
+	leafProduct = func(mod *modulus, z, x, y, nodes []uint64, add bool)
+)
+
+// A monomial stands for the root i^i·w^w.
+type monomial struct{ i, w int }
+
+const maxRoots = 7
+
+// square and nodeWords return the length of a square and of a node.
+func (k *kernel) square() int    { return k.lanes * k.lanes }
+func (k *kernel) nodeWords() int { return len(k.roots) * k.lanes }
+
+// A modulus is what a kernel needs to know of a prime, in the kernel's form.
+type modulus = [8]uint64
+
+// The entries of a modulus. The generator has the same list.
+const (
+	modP       = iota
+	modInverse // 1/p, as a float64 or modulo 2^64
+	modGap     // 2^50 − p, as an integer
+	modI       // a square root of −1
+	modEighth  // a square root of that
+	modEighth3 // and its cube
+	modGarner0 // 1/p₀ for p₁, and 1/(p₀p₁) for p₂
+	modGarner1 // 1/p₁ for p₂
+)
+
+// best is the fastest kernel that this processor can run.
+var best = kernels()[0]
 
 // Kernel names the loops that this processor runs.
-func Kernel() string { return best().name }
+func Kernel() string { return best.name }
 
 // Crossover returns the length of two factors, in words, from which [Mul] is
-// quicker than math/big on this processor.
-func Crossover() int { return best().crossover }
+// quicker than [School] and math/big on this processor.
+func Crossover() int { return best.crossover }

@@ -10,16 +10,42 @@ import (
 // kernels lists those that this processor can run, the fastest first.
 func kernels() []*kernel {
 	var list []*kernel
-	if x := &cpu.X86; x.HasAVX2 && x.HasFMA && x.HasBMI2 {
+	x := &cpu.X86
+	if x.HasAVX2 && x.HasFMA && x.HasBMI2 {
+		if x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI && x.HasAVX512IFMA {
+			list = append(list, ifma)
+		}
 		list = append(list, avx2)
 	}
 	return append(list, plain)
+}
+
+// ifma holds a residue in the low 52 bits of its word. Its generator argues
+// that no value outgrows them.
+var ifma = &kernel{
+	name:      "AVX-512 IFMA",
+	lanes:     8,
+	roots:     []monomial{{0, 2}, {0, 1}, {1, 1}, {0, -2}, {0, -1}, {-1, -1}},
+	crossover: 150,
+	describe:  describeInteger,
+	radix:     52,
+	load:      loadIFMA,
+	forward2:  forward2IFMA, inverse2: inverse2IFMA,
+	forward4: forward4IFMA, inverse4: inverse4IFMA,
+	multiply: [...]leafProduct{multiply4IFMA, multiply5IFMA, multiply6IFMA, multiply7IFMA},
+	unload:   unloadIFMA,
+	garner:   garnerIFMA,
+	carry:    carryIFMA,
+	turn:     turnIFMA,
+	school:   schoolIFMA,
 }
 
 // avx2 holds a residue as a float64 that is a whole number. Its generator
 // argues that no step loses a bit.
 var avx2 = &kernel{
 	name:      "AVX2",
+	lanes:     4,
+	roots:     radix4Roots,
 	crossover: 64,
 	describe: func(p prime) (uint64, uint64) {
 		return math.Float64bits(float64(p)), math.Float64bits(1 / float64(p))
@@ -28,23 +54,38 @@ var avx2 = &kernel{
 	load:     loadAVX2,
 	forward2: forward2AVX2, inverse2: inverse2AVX2,
 	forward4: forward4AVX2, inverse4: inverse4AVX2,
-	multiply: [...]func(*modulus, []row, []row, []row, []node, uint64, bool){
-		multiply4AVX2, multiply5AVX2, multiply6AVX2, multiply7AVX2,
-	},
-	unload: unloadAVX2,
-	garner: garnerAVX2,
-	carry:  carryBMI2,
+	multiply: [...]leafProduct{multiply4AVX2, multiply5AVX2, multiply6AVX2, multiply7AVX2},
+	unload:   unloadAVX2,
+	garner:   garnerAVX2,
+	carry:    carryAVX2,
+	turn:     turnAVX2,
 }
 
-func loadAVX2(mod *modulus, a []row, x []big.Word, from, quarter int)
-func forward2AVX2(mod *modulus, a []row, half, width int, roots *node)
-func inverse2AVX2(mod *modulus, a []row, half, width int, roots *node)
-func forward4AVX2(mod *modulus, a []row, quarter, width int, nodes []node)
-func inverse4AVX2(mod *modulus, a []row, quarter, width int, nodes []node)
-func multiply4AVX2(mod *modulus, z, x, y []row, nodes []node, scale uint64, add bool)
-func multiply5AVX2(mod *modulus, z, x, y []row, nodes []node, scale uint64, add bool)
-func multiply6AVX2(mod *modulus, z, x, y []row, nodes []node, scale uint64, add bool)
-func multiply7AVX2(mod *modulus, z, x, y []row, nodes []node, scale uint64, add bool)
-func unloadAVX2(mod *modulus, a []row)
-func garnerAVX2(mods *[3]modulus, a, b, c []row)
-func carryBMI2(z []big.Word, a, b, c []row, over *[2]uint64)
+func loadIFMA(mod *modulus, a []uint64, x []big.Word, from, segment int)
+func forward2IFMA(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func inverse2IFMA(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func forward4IFMA(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func inverse4IFMA(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func multiply4IFMA(mod *modulus, z, x, y, nodes []uint64, add bool)
+func multiply5IFMA(mod *modulus, z, x, y, nodes []uint64, add bool)
+func multiply6IFMA(mod *modulus, z, x, y, nodes []uint64, add bool)
+func multiply7IFMA(mod *modulus, z, x, y, nodes []uint64, add bool)
+func unloadIFMA(mod *modulus, a []uint64, scale uint64)
+func garnerIFMA(mods *[3]modulus, a, b, c []uint64)
+func carryIFMA(z []big.Word, a, b, c []uint64, over *[2]uint64)
+func turnIFMA(mod *modulus, z, x []uint64, by *[maxRoots]uint64)
+func schoolIFMA(z, x, y []big.Word)
+
+func loadAVX2(mod *modulus, a []uint64, x []big.Word, from, segment int)
+func forward2AVX2(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func inverse2AVX2(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func forward4AVX2(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func inverse4AVX2(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func multiply4AVX2(mod *modulus, z, x, y, nodes []uint64, add bool)
+func multiply5AVX2(mod *modulus, z, x, y, nodes []uint64, add bool)
+func multiply6AVX2(mod *modulus, z, x, y, nodes []uint64, add bool)
+func multiply7AVX2(mod *modulus, z, x, y, nodes []uint64, add bool)
+func unloadAVX2(mod *modulus, a []uint64, scale uint64)
+func garnerAVX2(mods *[3]modulus, a, b, c []uint64)
+func carryAVX2(z []big.Word, a, b, c []uint64, over *[2]uint64)
+func turnAVX2(mod *modulus, z, x []uint64, by *[maxRoots]uint64)

@@ -3,6 +3,7 @@ package ntt
 import (
 	"math/big"
 	"math/bits"
+	"unsafe"
 )
 
 // plain is the kernel in portable Go, and the twin of the others.
@@ -13,18 +14,45 @@ import (
 // sum is reduced at each pass.
 var plain = &kernel{
 	name:      "plain",
+	lanes:     4,
+	roots:     radix4Roots,
 	crossover: 600,
-	describe:  func(p prime) (uint64, uint64) { return uint64(p), p.wordInverse() },
+	describe:  describeInteger,
 	radix:     64,
 	load:      loadPlain,
 	forward2:  forward2Plain, inverse2: inverse2Plain,
 	forward4: forward4Plain, inverse4: inverse4Plain,
-	multiply: [...]func(*modulus, []row, []row, []row, []node, uint64, bool){
-		multiplyPlain, multiplyPlain, multiplyPlain, multiplyPlain,
-	},
-	unload: unloadPlain,
-	garner: garnerPlain,
-	carry:  carryPlain,
+	multiply: [...]leafProduct{multiplyPlain, multiplyPlain, multiplyPlain, multiplyPlain},
+	unload:   unloadPlain,
+	garner:   garnerPlain,
+	carry:    carryPlain,
+	turn:     turnPlain,
+}
+
+func describeInteger(p prime) (modP, modInverse uint64) { return uint64(p), p.wordInverse() }
+
+// The rows of a node, for a kernel that splits a block in four at one go.
+const (
+	rootW = iota
+	rootW2
+	rootW3
+	rootIW
+	rootInverseW
+	rootInverseW2
+	rootInverseW3
+)
+
+var radix4Roots = []monomial{{0, 1}, {0, 2}, {0, 3}, {1, 1}, {0, -1}, {0, -2}, {0, -3}}
+
+type (
+	row  = [4]uint64
+	node = [7]row
+)
+
+// viewAs returns the same memory, as rows or nodes.
+func viewAs[T row | node](words []uint64) []T {
+	first := (*T)(unsafe.Pointer(&words[0]))
+	return unsafe.Slice(first, 8*len(words)/int(unsafe.Sizeof(*first)))
 }
 
 // montgomery is arithmetic modulo p. A residue is a uint64 in two's complement.
@@ -53,8 +81,8 @@ func (m montgomery) least(x uint64) uint64 {
 	return min(x, x+m.p, x-m.p)
 }
 
-func loadPlain(mod *modulus, a []row, x []big.Word, from, quarter int) {
-	m, i := montgomeryOf(mod), mod[modI]
+func loadPlain(mod *modulus, words []uint64, x []big.Word, from, quarter int) {
+	m, i, a := montgomeryOf(mod), mod[modI], viewAs[row](words)
 	word := func(at int) uint64 {
 		if at >= len(x) {
 			return 0
@@ -68,22 +96,24 @@ func loadPlain(mod *modulus, a []row, x []big.Word, from, quarter int) {
 	}
 }
 
-func unloadPlain(mod *modulus, a []row) {
+func unloadPlain(mod *modulus, words []uint64, scale uint64) {
 	m, i := montgomeryOf(mod), mod[modI]
-	for ; len(a) > 0; a = a[4:] {
+	iScale := m.least(m.mul(i, scale))
+	for a := viewAs[row](words); len(a) > 0; a = a[4:] {
 		group := [4]row(a)
 		for c := range group {
 			y := &group[c]
-			u := m.mul(y[3]-y[2], i)
-			a[0][c], a[1][c], a[2][c], a[3][c] = y[0]+y[1]+(y[2]+y[3]), y[0]-y[1]+u, y[0]+y[1]-(y[2]+y[3]), y[0]-y[1]-u
+			s01, d01 := m.mul(y[0]+y[1], scale), m.mul(y[0]-y[1], scale)
+			s23, u := m.mul(y[2]+y[3], scale), m.mul(y[3]-y[2], iScale)
+			a[0][c], a[1][c], a[2][c], a[3][c] = s01+s23, d01+u, s01-s23, d01-u
 		}
 	}
 }
 
-func forward2Plain(mod *modulus, a []row, half, width int, roots *node) {
-	m := montgomeryOf(mod)
-	for c := range width {
-		x0, x1 := &a[c], &a[c+half]
+func forward2Plain(mod *modulus, words []uint64, half, width int, nodes []uint64) {
+	m, a, roots := montgomeryOf(mod), viewAs[row](words), &viewAs[node](nodes)[0]
+	for c := range width / 4 {
+		x0, x1 := &a[c], &a[c+half/4]
 		for s := range x0 {
 			u := m.mul(x1[s], roots[rootW2][s])
 			x0[s], x1[s] = x0[s]+u, x0[s]-u
@@ -91,18 +121,19 @@ func forward2Plain(mod *modulus, a []row, half, width int, roots *node) {
 	}
 }
 
-func inverse2Plain(mod *modulus, a []row, half, width int, roots *node) {
-	m := montgomeryOf(mod)
-	for c := range width {
-		y0, y1 := &a[c], &a[c+half]
+func inverse2Plain(mod *modulus, words []uint64, half, width int, nodes []uint64) {
+	m, a, roots := montgomeryOf(mod), viewAs[row](words), &viewAs[node](nodes)[0]
+	for c := range width / 4 {
+		y0, y1 := &a[c], &a[c+half/4]
 		for s := range y0 {
 			y0[s], y1[s] = m.reduce(y0[s]+y1[s]), m.mul(y0[s]-y1[s], roots[rootInverseW2][s])
 		}
 	}
 }
 
-func forward4Plain(mod *modulus, a []row, quarter, width int, nodes []node) {
-	m, i := montgomeryOf(mod), mod[modI]
+func forward4Plain(mod *modulus, words []uint64, quarter, width int, roots []uint64) {
+	m, i, a, nodes := montgomeryOf(mod), mod[modI], viewAs[row](words), viewAs[node](roots)
+	quarter, width = quarter/4, width/4
 	for b := range nodes {
 		w, block := &nodes[b], a[4*quarter*b:]
 		for c := range width {
@@ -117,8 +148,9 @@ func forward4Plain(mod *modulus, a []row, quarter, width int, nodes []node) {
 	}
 }
 
-func inverse4Plain(mod *modulus, a []row, quarter, width int, nodes []node) {
-	m, i := montgomeryOf(mod), mod[modI]
+func inverse4Plain(mod *modulus, words []uint64, quarter, width int, roots []uint64) {
+	m, i, a, nodes := montgomeryOf(mod), mod[modI], viewAs[row](words), viewAs[node](roots)
+	quarter, width = quarter/4, width/4
 	for b := range nodes {
 		w, block := &nodes[b], a[4*quarter*b:]
 		for c := range width {
@@ -135,7 +167,8 @@ func inverse4Plain(mod *modulus, a []row, quarter, width int, nodes []node) {
 	}
 }
 
-func multiplyPlain(mod *modulus, z, x, y []row, nodes []node, scale uint64, add bool) {
+func multiplyPlain(mod *modulus, zWords, xWords, yWords, roots []uint64, add bool) {
+	z, x, y, nodes := viewAs[row](zWords), viewAs[row](xWords), viewAs[row](yWords), viewAs[node](roots)
 	m, size := montgomeryOf(mod), len(z)/(4*len(nodes))
 	for leaf := range 4 * len(nodes) {
 		z, x, y := z[leaf*size:][:size], x[leaf*size:][:size], y[leaf*size:][:size]
@@ -144,11 +177,11 @@ func multiplyPlain(mod *modulus, z, x, y []row, nodes []node, scale uint64, add 
 				r = m.p - r
 			}
 			// Modulo X^size − r, the coefficient k of x·y is Σ a[j]·e[size+k−j].
-			// The sum is below 7·2p·2^7·p < 2^61·p.
+			// The sum is below 7·3p·2^7·p < 2^62·p.
 			var a [maxLeaf]uint64
 			var e [2 * maxLeaf]uint64
 			for j := range z {
-				a[j] = m.mul(x[j][s], scale) + m.p
+				a[j] = m.reduce(x[j][s]) + m.p
 				e[j], e[size+j] = m.mul(y[j][s], r)+m.p, m.lift(y[j][s])
 			}
 			for k := range z {
@@ -174,28 +207,32 @@ func dot(a, e []uint64) (hi, lo uint64) {
 	return hi, lo
 }
 
-func garnerPlain(mods *[3]modulus, a, b, c []row) {
+func garnerPlain(mods *[3]modulus, a, b, c []uint64) {
 	m0, m1, m2 := montgomeryOf(&mods[0]), montgomeryOf(&mods[1]), montgomeryOf(&mods[2])
-	for r := range a {
-		a, b, c := &a[r], &b[r], &c[r]
-		for s := range a {
-			a[s] = m0.least(a[s])
-			b[s] = m1.least(b[s] - m1.mul(a[s], mods[1][modGarner0]))
-			c[s] = m2.least(c[s] - m2.mul(a[s], mods[2][modGarner0]) - m2.mul(b[s], mods[2][modGarner1]))
-		}
+	for s := range a {
+		a[s] = m0.least(a[s])
+		b[s] = m1.least(b[s] - m1.mul(a[s], mods[1][modGarner0]))
+		c[s] = m2.least(c[s] - m2.mul(a[s], mods[2][modGarner0]) - m2.mul(b[s], mods[2][modGarner1]))
 	}
 }
 
-func carryPlain(z []big.Word, a, b, c []row, over *[2]uint64) {
+func turnPlain(mod *modulus, z, x []uint64, by *[maxRoots]uint64) {
+	m := montgomeryOf(mod)
+	for s, w := range x {
+		z[s] = m.least(m.mul(w, by[s/4%maxRoots]))
+	}
+}
+
+func carryPlain(z []big.Word, a, b, c []uint64, over *[2]uint64) {
 	const low, high = p0 * p1 & (1<<64 - 1), p0 * p1 >> 64
 	over0, over1 := over[0], over[1]
 	for at := range z {
-		r, s := at&^3, at&3
-		b1, b0 := bits.Mul64(b[r][s], p0)
-		c1, c0 := bits.Mul64(c[r][s], low)
-		d2, d1 := bits.Mul64(c[r][s], high)
+		s := at&^3*4 + at&3
+		b1, b0 := bits.Mul64(b[s], p0)
+		c1, c0 := bits.Mul64(c[s], low)
+		d2, d1 := bits.Mul64(c[s], high)
 		// b1, c1 and over1 are below 2^51, so their sum does not overflow.
-		word, carry := bits.Add64(over0, a[r][s], 0)
+		word, carry := bits.Add64(over0, a[s], 0)
 		over1, _ = bits.Add64(over1, 0, carry)
 		word, carry = bits.Add64(word, b0, 0)
 		over1, _ = bits.Add64(over1, b1, carry)

@@ -2,36 +2,37 @@ package ntt
 
 import "math/bits"
 
-// A Length is the number of words in a transform, 4·m·2^depth with m from 4 to 7.
-// After depth halvings, each of a row's four polynomials has come apart into
+// A Length is the number of words in a transform, lanes·m·2^depth with m from 4
+// to 7. After depth halvings, the polynomial in each lane has come apart into
 // leaves of m coefficients, which are multiplied as at school. So lengths are
-// at most a quarter apart, and only roots of order 2^(depth+2) are needed.
+// at most a quarter apart, and only roots of order lanes·2^depth are needed.
 type Length int
 
 const (
-	minLeaf, maxLeaf   = 4, 7
-	minDepth, maxDepth = 2, maxOrder - 2
+	minLeaf, maxLeaf = 4, 7
 
-	// MinLength and MaxLength are the shortest and longest transforms.
-	MinLength Length = 4 * minLeaf << minDepth
-	MaxLength Length = 4 * maxLeaf << maxDepth
+	// MaxLength is the longest transform.
+	MaxLength Length = maxLeaf << maxOrder
 
 	// MaxTerms is how many products of two words a coefficient can hold. It
 	// is recovered from its residues if it is less than p₀p₁p₂, and each product
 	// is less than 2^128. A coefficient of x·y has no more terms than the
 	// shorter of x and y has words.
 	MaxTerms = p0 * p1 * p2 >> 128
+
+	// Unit divides the length of every destination. No kernel has more lanes.
+	Unit = 8
 )
 
 // Fit returns the shortest length of at least that many words.
-func Fit(words int) Length {
-	if words <= int(MinLength) {
-		return MinLength
-	}
+func Fit(words int) Length { return best.fit(words) }
+
+// fit starts from the length at which a segment is whole rows for any leaf.
+func (k *kernel) fit(words int) Length {
+	words = max(words, minLeaf*k.lanes*k.lanes)
 	shift := bits.Len(uint(words-1)) - 3
 	return Length(((words-1)>>shift + 1) << shift)
 }
 
-func (n Length) rows() int  { return int(n) / 4 }
-func (n Length) depth() int { return bits.Len(uint(n.rows())) - 3 }
-func (n Length) leaf() int  { return n.rows() >> n.depth() }
+func (k *kernel) depth(n Length) int { return bits.Len(uint(n)) - bits.Len(uint(k.lanes)) - 2 }
+func (n Length) leaf() int           { return int(n) >> (bits.Len(uint(n)) - 3) }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 )
 
 func forEachKernel(t *testing.T, test func(*testing.T, *kernel)) {
@@ -53,8 +54,8 @@ func congruent(z []big.Word, want *big.Int, n Length) bool {
 	return d.Sign() == 0 || slices.Equal(d.Bits(), ones(nil, int(n)))
 }
 
-func lengthsUpTo(limit Length) (lengths []Length) {
-	for n := MinLength; n <= limit; n = Fit(int(n) + 1) {
+func (k *kernel) lengthsUpTo(limit Length) (lengths []Length) {
+	for n := k.fit(1); n <= limit; n = k.fit(int(n) + 1) {
 		lengths = append(lengths, n)
 	}
 	return lengths
@@ -62,12 +63,34 @@ func lengthsUpTo(limit Length) (lengths []Length) {
 
 func TestFit(t *testing.T) {
 	want := []Length{64, 80, 96, 112, 128, 160, 192, 224, 256, 320}
-	if got := lengthsUpTo(320); !slices.Equal(got, want) {
+	if got := plain.lengthsUpTo(320); !slices.Equal(got, want) {
 		t.Errorf("lengths = %v, want %v", got, want)
 	}
-	for _, n := range lengthsUpTo(MaxLength) {
-		if m, d := n.leaf(), n.depth(); Fit(int(n)) != n || 4*m<<d != int(n) || m < minLeaf || m > maxLeaf || d > maxDepth {
-			t.Errorf("length %d has leaves of %d at depth %d", n, m, d)
+	for _, k := range kernels() {
+		for _, n := range k.lengthsUpTo(MaxLength) {
+			m, d := n.leaf(), k.depth(n)
+			if k.fit(int(n)) != n || k.lanes*m<<d != int(n) || int(n)%k.square() != 0 || m < minLeaf || m > maxLeaf || k.lanes<<d > 1<<maxOrder {
+				t.Errorf("%s: length %d has leaves of %d at depth %d", k.name, n, m, d)
+			}
+		}
+	}
+}
+
+func TestSchool(t *testing.T) {
+	if !HasSchool() {
+		t.Skip("this processor has no such loop")
+	}
+	r := rand.New(rand.NewPCG(7, 8))
+	for words := 1; words <= SchoolWords; words++ {
+		for _, fill := range []func(*rand.Rand, int) []big.Word{randomWords, ones, extremes} {
+			for _, other := range []int{1, 1 + r.IntN(words), words, 1 + r.IntN(SchoolWords)} {
+				// Each operand is followed by a word that must not be read or written.
+				x, y, z := fill(r, words+1)[:words], fill(r, other+1)[:other], ones(r, words+other+1)
+				School(z[:words+other], x, y)
+				if value(z[:words+other]).Cmp(times(x, y)) != 0 || ^z[words+other] != 0 {
+					t.Fatalf("wrong product of %d and %d words", words, other)
+				}
+			}
 		}
 	}
 }
@@ -79,12 +102,12 @@ func TestProductsMatchMathBig(t *testing.T) {
 		if testing.Short() {
 			limit = 1 << 9
 		}
-		for _, n := range lengthsUpTo(limit) {
+		for _, n := range k.lengthsUpTo(limit) {
 			size := int(n)
 			for _, fill := range []func(*rand.Rand, int) []big.Word{randomWords, ones, extremes} {
 				for _, sizes := range [][2]int{{size / 2, size / 2}, {size - 1, 1}, {size, size}, {0, 3}, {r.IntN(size), r.IntN(size)}} {
 					x, y := fill(r, sizes[0]), fill(r, sizes[1])
-					z := randomWords(r, min(size, (len(x)+len(y)+3)&^3))
+					z := randomWords(r, min(size, (len(x)+len(y)+Unit-1)&^(Unit-1)))
 					if k.mul(z, x, y, n); !congruent(z, times(x, y), n) {
 						t.Fatalf("length %d: wrong product of %v words", n, sizes)
 					}
@@ -97,13 +120,13 @@ func TestProductsMatchMathBig(t *testing.T) {
 func TestSharedTransforms(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k *kernel) {
 		r := rand.New(rand.NewPCG(3, 4))
-		for _, n := range append(lengthsUpTo(256), 2560) {
+		for _, n := range append(k.lengthsUpTo(512), 2560, 1<<14) {
 			var x [5][]big.Word
 			for i := range x {
 				x[i] = randomWords(r, int(n)-r.IntN(int(n)/2))
 			}
 			z, den := make([]big.Word, n), make([]big.Word, n)
-			if k.square(z, x[0], n); !congruent(z, times(x[0], x[0]), n) {
+			if k.squareOf(z, x[0], n); !congruent(z, times(x[0], x[0]), n) {
 				t.Errorf("length %d: wrong square", n)
 			}
 			k.addFractions(z, den, x[0], x[1], x[2], x[3], x[4], n)
@@ -166,15 +189,21 @@ func TestLargestCoefficient(t *testing.T) {
 	Square(z, append(x, 1), n)
 }
 
+// BenchmarkMul reports the best time of each product, which a busy machine disturbs least.
 func BenchmarkMul(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for _, n := range []Length{64, 128, 256, 320, 384, 448, 1024, 4096, 1 << 14, 1 << 16, 5 << 16, 1 << 20} {
-		x, y, z := randomWords(r, int(n)/2), randomWords(r, int(n)/2), make([]big.Word, n)
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			for b.Loop() {
-				Mul(z, x, y, n)
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(n), "ns/word")
-		})
+	for _, k := range kernels() {
+		for _, n := range []Length{256, 320, 384, 448, 1024, 2048, 4096, 1 << 14, 1 << 16, 5 << 16, 1 << 20, 7 << 20} {
+			x, y, z := randomWords(r, int(n)/2), randomWords(r, int(n)/2), make([]big.Word, n)
+			b.Run(fmt.Sprint(k.name, "/", n), func(b *testing.B) {
+				best := time.Hour
+				for b.Loop() {
+					start := time.Now()
+					k.mul(z, x, y, n)
+					best = min(best, time.Since(start))
+				}
+				b.ReportMetric(float64(best)/float64(n), "ns/word")
+			})
+		}
 	}
 }

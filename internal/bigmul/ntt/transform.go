@@ -3,11 +3,11 @@ package ntt
 import "example.com/galperin/internal/bigmul/fork"
 
 const (
-	// cacheRows is the largest block that is worked level by level. It fits
-	// the first-level cache.
-	cacheRows = 512
-	// forkRows is the least work that is worth waking another core for.
-	forkRows = 2048
+	// smallPasses is the most passes over a block that is worked level by
+	// level. Such a block fits the first-level cache.
+	smallPasses = 3
+	// forkWords is the least work that is worth offering to another core.
+	forkWords = 1 << 13
 )
 
 // A transform is the part of a job that belongs to one prime.
@@ -19,61 +19,50 @@ type transform struct {
 	*job
 	prime int
 	mod   *modulus
-	rows  [maxOperands][]row
-	fresh int // how many of the operands are yet to be transformed
+	data  [maxOperands][]uint64
 }
 
 func (t *transform) run() {
-	size := t.n.rows()
-	if size < 2*forkRows {
-		t.load(0, size/4)
+	squares := int(t.n) / t.kernel.square()
+	if t.n < 2*forkWords {
+		t.load(0, squares)
 	} else {
-		fork.Range(0, size/4, forkRows/4, t.load)
+		fork.Range(0, squares, forkWords/t.kernel.square(), t.load)
 	}
-	if t.n.depth()%2 == 0 {
+	if t.depth%2 == 0 {
 		t.block(0, 0)
 		return
 	}
-	t.halve(t.kernel.forward2, t.fresh)
+	root := t.kernel.nodes(t.prime, 0, 0, 1, nil)
+	t.pass(t.kernel.forward2, t.fresh, 0, int(t.n)/2, root)
 	t.blocks(1, 0, 2)
-	t.halve(t.kernel.inverse2, t.outputs)
+	t.pass(t.kernel.inverse2, t.outputs, 0, int(t.n)/2, root)
 }
 
-// load reads the groups of four columns in [from, to).
+// load reads the squares [from, to).
 func (t *transform) load(from, to int) {
-	for o, a := range t.rows[:t.fresh] {
-		t.kernel.load(t.mod, a[4*from:4*to], t.words[o], 4*from, len(a))
+	k := t.kernel
+	for o, a := range t.data[:t.fresh] {
+		k.load(t.mod, a[from*k.square():to*k.square()], t.words[o], from*k.lanes, len(a)/k.lanes)
 	}
 }
 
-// halve makes the one pass of radix 2 that an odd depth needs, on the first few operands.
-func (t *transform) halve(pass func(*modulus, []row, int, int, *node), operands int) {
-	half, roots := t.n.rows()/2, &t.kernel.nodes(t.prime, 0)[0]
-	for _, a := range t.rows[:operands] {
-		if half < 4*forkRows {
-			pass(t.mod, a, half, half, roots)
+// pass splits or joins the block that starts at the given word, in the first few operands.
+func (t *transform) pass(pass pass, operands, start, part int, node []uint64) {
+	for _, a := range t.data[:operands] {
+		if part < 2*forkWords {
+			pass(t.mod, a[start:], part, part, node)
 			continue
 		}
-		fork.Range(0, half, 2*forkRows, func(from, to int) { pass(t.mod, a[from:], half, to-from, roots) })
-	}
-}
-
-// quarter makes a pass of radix 4 over one block of the first few operands.
-func (t *transform) quarter(pass func(*modulus, []row, int, int, []node), operands, depth, index int) {
-	size, nodes := t.n.rows()>>depth, t.kernel.nodes(t.prime, depth)[index:index+1]
-	for _, rows := range t.rows[:operands] {
-		a := rows[index*size:][:size]
-		if size < 8*forkRows {
-			pass(t.mod, a, size/4, size/4, nodes)
-			continue
-		}
-		fork.Range(0, size/4, forkRows, func(from, to int) { pass(t.mod, a[from:], size/4, to-from, nodes) })
+		fork.Range(0, part/Unit, forkWords/Unit, func(from, to int) {
+			pass(t.mod, a[start+from*Unit:], part, (to-from)*Unit, node)
+		})
 	}
 }
 
 // blocks works the blocks [from, to) at one depth.
 func (t *transform) blocks(depth, from, to int) {
-	if (to-from)*t.n.rows()>>depth >= forkRows {
+	if (to-from)*int(t.n)>>depth >= forkWords {
 		fork.Range(from, to, 1, func(index, _ int) { t.block(depth, index) })
 		return
 	}
@@ -83,37 +72,43 @@ func (t *transform) blocks(depth, from, to int) {
 }
 
 func (t *transform) block(depth, index int) {
-	if t.n.rows()>>depth <= cacheRows {
-		t.smallBlock(depth, index)
+	var space *nodeSpace
+	if t.depth-2 > wholeDepth {
+		space = nodeSpaces.Get().(*nodeSpace)
+		defer nodeSpaces.Put(space)
+	}
+	if t.depth-depth <= 2*smallPasses {
+		t.smallBlock(depth, index, space)
 		return
 	}
-	t.quarter(t.kernel.forward4, t.fresh, depth, index)
+	size, node := int(t.n)>>depth, t.kernel.nodes(t.prime, depth, index, 1, space)
+	t.pass(t.kernel.forward4, t.fresh, index*size, size/4, node)
 	t.blocks(depth+2, 4*index, 4*index+4)
-	t.quarter(t.kernel.inverse4, t.outputs, depth, index)
+	t.pass(t.kernel.inverse4, t.outputs, index*size, size/4, node)
 }
 
 // smallBlock is block for one that fits the cache, with one call for each level.
-func (t *transform) smallBlock(depth, index int) {
-	k, size := t.kernel, t.n.rows()>>depth
+func (t *transform) smallBlock(depth, index int, space *nodeSpace) {
+	k, size := t.kernel, int(t.n)>>depth
 	from, to := index*size, (index+1)*size
 
-	var below [4][]node // the nodes under this block, every second level
-	passes := (t.n.depth() - depth) / 2
+	var below [smallPasses][]uint64 // the nodes under this block, every second level
+	passes := (t.depth - depth) / 2
 	for p := range passes {
-		below[p] = k.nodes(t.prime, depth+2*p)[index<<(2*p) : (index+1)<<(2*p)]
+		below[p] = k.nodes(t.prime, depth+2*p, index<<(2*p), 1<<(2*p), space)
 	}
 
-	for _, a := range t.rows[:t.fresh] {
+	for _, a := range t.data[:t.fresh] {
 		for p, nodes := range below[:passes] {
 			quarter := size >> (2*p + 2)
 			k.forward4(t.mod, a[from:to], quarter, quarter, nodes)
 		}
 	}
-	multiply, scale := k.multiply[t.n.leaf()-minLeaf], k.tables.scales[t.prime][t.n.depth()]
+	multiply := k.multiply[t.n.leaf()-minLeaf]
 	for _, s := range t.steps {
-		multiply(t.mod, t.rows[s.z][from:to], t.rows[s.x][from:to], t.rows[s.y][from:to], below[passes-1], scale, s.add)
+		multiply(t.mod, t.data[s.z][from:to], t.data[s.x][from:to], t.data[s.y][from:to], below[passes-1], s.add)
 	}
-	for _, a := range t.rows[:t.outputs] {
+	for _, a := range t.data[:t.outputs] {
 		for p := passes - 1; p >= 0; p-- {
 			quarter := size >> (2*p + 2)
 			k.inverse4(t.mod, a[from:to], quarter, quarter, below[p])

@@ -2,224 +2,180 @@ package main
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// The rows of an AVX2 node.
+const (
+	rootW = iota
+	rootW2
+	rootW3
+	rootIW
+	rootInverseW
+	rootInverseW2
+	rootInverseW3
+	avx2Roots
+)
+
 func avx2() {
-	loadAVX2()
-	radix2AVX2()
-	forward4AVX2()
-	inverse4AVX2()
+	kernel = shape{"AVX2", 4, avx2Roots, build.YMM}
+	function("load", loadSignature, loadAVX2)
+	function("forward2", passSignature, forward2AVX2)
+	function("inverse2", passSignature, inverse2AVX2)
+	function("forward4", passSignature, forward4AVX2)
+	function("inverse4", passSignature, inverse4AVX2)
 	for m := minLeaf; m <= maxLeaf; m++ {
-		multiplyAVX2(m)
+		function(fmt.Sprint("multiply", m), multiplySignature, func() { multiplyAVX2(m) })
 	}
-	unloadAVX2()
-	garnerAVX2()
-}
-
-// floats is arithmetic modulo p on whole numbers held as float64.
-type floats struct{ p, inverse operand.Op }
-
-func floatsOf(mod reg.Register) floats {
-	f := floats{p: spread(wordAt(mod, modP)), inverse: spread(wordAt(mod, modInverse))}
-	return f
-}
-
-func spreadFloat(x float64) vec { return spread(constant(math.Float64bits(x))) }
-
-func add(x vec, y operand.Op) vec {
-	z := build.YMM()
-	build.VADDPD(y, x, z)
-	return z
-}
-
-func sub(x vec, y operand.Op) vec {
-	z := build.YMM()
-	build.VSUBPD(y, x, z)
-	return z
-}
-
-func addSub(x, y vec) (sum, difference vec) { return add(x, y), sub(x, y) }
-
-// quotients returns the whole numbers nearest to each fl(x·fl(1/p)).
-func (f floats) quotients(xs ...vec) []vec {
-	qs := make([]vec, len(xs))
-	for i, x := range xs {
-		qs[i] = build.YMM()
-		build.VMULPD(f.inverse, x, qs[i])
-	}
-	for _, q := range qs {
-		build.VROUNDPD(operand.U8(8), q, q)
-	}
-	return qs
-}
-
-// reduce subtracts from each x the nearest multiple of p.
-func (f floats) reduce(xs ...vec) {
-	for i, q := range f.quotients(xs...) {
-		build.VFNMADD231PD(f.p, q, xs[i])
-	}
-}
-
-// mul multiplies each x by its w. Independent products are interleaved, since
-// each is a long chain.
-func (f floats) mul(xs []vec, ws ...operand.Op) {
-	highs := make([]vec, len(xs))
-	for i, x := range xs {
-		highs[i] = build.YMM()
-		build.VMULPD(ws[i%len(ws)], x, highs[i])
-	}
-	qs := f.quotients(highs...)
-	for i, x := range xs {
-		build.VFMSUB132PD(ws[i%len(ws)], highs[i], x)
-	}
-	for i, q := range qs {
-		build.VFNMADD231PD(f.p, q, highs[i])
-	}
-	for i, x := range xs {
-		build.VADDPD(highs[i], x, x)
-	}
+	function("unload", unloadSignature, unloadAVX2)
+	function("garner", garnerSignature, garnerAVX2)
+	function("carry", carrySignature, carryAVX2)
+	function("turn", turnSignature, turnAVX2)
 }
 
 func loadAVX2() {
-	build.TEXT("loadAVX2", build.NOSPLIT, loadSignature)
 	mod := param("mod")
 	f, i, gap := floatsOf(mod), spread(wordAt(mod, modI)), spread(wordAt(mod, modGap))
 	low50, two52 := spread(constant(1<<50-1)), spreadFloat(1<<52)
 	offsets := [...]vec{two52, add(two52, f.p)}
-	eachGroup(func(x vec, quarter int) {
-		// A word is t·2^50 + u ≡ t·(2^50 − p) + u, which is below 1.02p. Put in the
-		// low bits of 2^52, that is a float. Less p in two quarters, sums stay small.
-		t := build.YMM()
-		build.VPSRLQ(operand.U8(50), x, t)
-		build.VPMULUDQ(gap, t, t)
-		build.VPAND(low50, x, x)
-		build.VPOR(two52, x, x)
-		build.VPADDQ(t, x, x)
-		build.VSUBPD(offsets[quarter/2], x, x)
-	}, func(x [4]vec) (y [4]vec) {
-		s13, d13 := addSub(x[1], x[3])
-		f.mul([]vec{d13}, i)
-		s02, d02 := addSub(x[0], x[2])
-		y[0], y[1] = addSub(s02, s13)
-		y[2], y[3] = addSub(d02, d13)
-		return y
-	})
-	finish()
+
+	mask, filled := scratch(2), length("x")
+	for i := range 8 {
+		build.MOVQ(operand.I32(i/4-1), wordAt(mask, i))
+	}
+	build.ANDQ(operand.U8(3), filled)
+	build.SHLQ(operand.U8(3), filled)
+	build.SUBQ(filled, mask)
+	loader{
+		partial: func(words operand.Mem, v vec) { build.VPMASKMOVQ(words, fetch(rowAt(mask, 1)), v) },
+		convert: func(x vec, segment int) {
+			// A word is t·2^50 + u ≡ t·(2^50 − p) + u, which is below 1.02p. Put in the
+			// low bits of 2^52, that is a float. Less p in two segments, outputs are below 3p.
+			t := shiftRight(x, 50)
+			build.VPMULUDQ(gap, t, t)
+			build.VPAND(low50, x, x)
+			build.VPOR(two52, x, x)
+			build.VPADDQ(t, x, x)
+			build.VSUBPD(offsets[segment/2], x, x)
+		},
+		split: func(x []vec) []vec {
+			s13, d13 := addSub(x[1], x[3])
+			f.mul([]vec{d13}, i)
+			s02, d02 := addSub(x[0], x[2])
+			x[0], x[1] = addSub(s02, s13)
+			x[2], x[3] = addSub(d02, d13)
+			return transpose4(x)
+		},
+	}.run()
 }
 
 func unloadAVX2() {
-	build.TEXT("unloadAVX2", build.NOSPLIT, unloadSignature)
 	mod := param("mod")
-	f, i := floatsOf(mod), spread(wordAt(mod, modI))
-	eachTransposed(func(y [4]vec) (x [4]vec) {
-		s23, d32 := addSub(y[3], y[2])
-		f.mul([]vec{d32}, i)
-		s01, d01 := addSub(y[0], y[1])
+	f, iScale, scale := floatsOf(mod), spread(wordAt(mod, modI)), spread(param("scale"))
+	f.mul([]vec{iScale}, scale)
+	f.reduce(iScale)
+	eachSquare(func(x []vec) []vec {
+		x = transpose4(x)
+		s23, d32 := addSub(x[3], x[2])
+		s01, d01 := addSub(x[0], x[1])
+		f.mul([]vec{s01, s23, d01, d32}, scale, scale, scale, iScale)
 		x[0], x[2] = addSub(s01, s23)
 		x[1], x[3] = addSub(d01, d32)
 		return x
 	})
-	finish()
 }
 
-func radix2AVX2() {
-	build.TEXT("forward2AVX2", build.NOSPLIT, radix2Signature)
-	f, w := floatsOf(param("mod")), fetch(rowAt(param("roots"), rootW2))
-	eachPair(func(low, high operand.Mem) {
-		x0, x1 := fetch(low), fetch(high)
-		f.mul([]vec{x1}, w)
-		f.reduce(x0)
-		build.VMOVUPD(add(x0, x1), low)
-		build.VMOVUPD(sub(x0, x1), high)
+func forward2AVX2() {
+	f := floatsOf(param("mod"))
+	eachBlock(func(c columns, node reg.Register) {
+		w := fetch(rowAt(node, rootW2))
+		c.each(func() {
+			x0, x1 := fetch(c.at(0)), fetch(c.at(1))
+			f.mul([]vec{x1}, w)
+			f.reduce(x0)
+			store(add(x0, x1), c.at(0))
+			store(sub(x0, x1), c.at(1))
+		})
 	})
-	finish()
+}
 
-	build.TEXT("inverse2AVX2", build.NOSPLIT, radix2Signature)
-	f, w = floatsOf(param("mod")), fetch(rowAt(param("roots"), rootInverseW2))
-	eachPair(func(low, high operand.Mem) {
-		x0, x1 := addSub(fetch(low), fetch(high))
-		f.mul([]vec{x1}, w)
-		f.reduce(x0)
-		build.VMOVUPD(x0, low)
-		build.VMOVUPD(x1, high)
+func inverse2AVX2() {
+	f := floatsOf(param("mod"))
+	eachBlock(func(c columns, node reg.Register) {
+		w := fetch(rowAt(node, rootInverseW2))
+		c.each(func() {
+			x0, x1 := addSub(fetch(c.at(0)), fetch(c.at(1)))
+			f.mul([]vec{x1}, w)
+			f.reduce(x0)
+			store(x0, c.at(0))
+			store(x1, c.at(1))
+		})
 	})
-	finish()
 }
 
 func forward4AVX2() {
-	build.TEXT("forward4AVX2", build.NOSPLIT, radix4Signature)
 	mod := param("mod")
 	f, i := floatsOf(mod), spread(wordAt(mod, modI))
-	eachBlock(func(q quarters, node reg.Register) {
+	eachBlock(func(c columns, node reg.Register) {
 		w, w2, w3 := fetch(rowAt(node, rootW)), fetch(rowAt(node, rootW2)), fetch(rowAt(node, rootW3))
-		repeat(q.width, 1, func() {
-			x1, x3 := fetch(q.at(1)), fetch(q.at(3))
+		c.each(func() {
+			x1, x3 := fetch(c.at(1)), fetch(c.at(3))
 			f.mul([]vec{x1, x3}, w, w3)
-			x0, x2 := fetch(q.at(0)), fetch(q.at(2))
+			x0, x2 := fetch(c.at(0)), fetch(c.at(2))
 			f.reduce(x0)
 			s13, d13 := addSub(x1, x3)
 			f.mul([]vec{x2, d13}, w2, i)
 			s02, d02 := addSub(x0, x2)
-			build.VMOVUPD(add(s02, s13), q.at(0))
-			build.VMOVUPD(sub(s02, s13), q.at(1))
-			build.VMOVUPD(add(d02, d13), q.at(2))
-			build.VMOVUPD(sub(d02, d13), q.at(3))
-			advance(q.column, rowBytes)
+			store(add(s02, s13), c.at(0))
+			store(sub(s02, s13), c.at(1))
+			store(add(d02, d13), c.at(2))
+			store(sub(d02, d13), c.at(3))
 		})
 	})
-	finish()
 }
 
 func inverse4AVX2() {
-	build.TEXT("inverse4AVX2", build.NOSPLIT, radix4Signature)
 	mod := param("mod")
 	f, i := floatsOf(mod), spread(wordAt(mod, modI))
-	eachBlock(func(q quarters, node reg.Register) {
+	eachBlock(func(c columns, node reg.Register) {
 		w, w2, w3 := fetch(rowAt(node, rootInverseW)), fetch(rowAt(node, rootInverseW2)), fetch(rowAt(node, rootInverseW3))
-		repeat(q.width, 1, func() {
-			s23, d32 := addSub(fetch(q.at(3)), fetch(q.at(2)))
-			s01, d01 := addSub(fetch(q.at(0)), fetch(q.at(1)))
+		c.each(func() {
+			s23, d32 := addSub(fetch(c.at(3)), fetch(c.at(2)))
+			s01, d01 := addSub(fetch(c.at(0)), fetch(c.at(1)))
 			x0, x2 := addSub(s01, s23)
 			f.mul([]vec{d32, x2}, i, w2)
 			f.reduce(x0)
-			build.VMOVUPD(x0, q.at(0))
-			build.VMOVUPD(x2, q.at(2))
+			store(x0, c.at(0))
+			store(x2, c.at(2))
 			x1, x3 := addSub(d01, d32)
 			f.mul([]vec{x1, x3}, w, w3)
-			build.VMOVUPD(x1, q.at(1))
-			build.VMOVUPD(x3, q.at(3))
-			advance(q.column, rowBytes)
+			store(x1, c.at(1))
+			store(x3, c.at(3))
 		})
 	})
-	finish()
 }
 
 func multiplyAVX2(m int) {
-	build.TEXT(fmt.Sprintf("multiply%dAVX2", m), 0, multiplySignature)
-	f, scale, offset := floatsOf(param("mod")), spread(param("scale")), spreadFloat(3<<102)
+	f, offset := floatsOf(param("mod")), spreadFloat(3<<102)
 	z, x, y, node := base("z"), base("x"), base("y"), base("nodes")
 	adding := build.Load(build.Param("add"), build.GP8())
 	// A leaf has a's m rows and then e's 2m, as in the plain kernel.
 	leaves := scratch(4 * 3 * m)
-	repeat(length("nodes"), 1, func() {
+	repeat(length("nodes"), avx2Roots*4, func() {
 		leaf, root := copyOf(leaves), copyOf(node)
 		repeat(constant(2), 1, func() {
 			r := fetch(rowAt(root, rootW))
 			repeat(constant(2), 1, func() {
-				f.prepareLeaf(m, leaf, x, y, r, scale)
-				zero := build.YMM()
-				build.VXORPD(zero, zero, zero)
-				build.VSUBPD(r, zero, r)
-				advance(leaf, 3*m*rowBytes)
-				advance(x, m*rowBytes)
-				advance(y, m*rowBytes)
+				f.prepareLeaf(m, leaf, x, y, r)
+				build.VSUBPD(r, zero(), r)
+				advance(leaf, 3*m)
+				advance(x, m)
+				advance(y, m)
 			})
-			advance(root, rootIW*rowBytes)
+			advance(root, rootIW)
 		})
 		build.MOVQ(leaves, leaf)
 		repeat(constant(4), 1, func() {
@@ -233,15 +189,14 @@ func multiplyAVX2(m int) {
 					f.reduce(sums...)
 				})
 				for i, k := range group {
-					build.VMOVUPD(sums[i], rowAt(z, k))
+					store(sums[i], rowAt(z, k))
 				}
 			}
-			advance(leaf, 3*m*rowBytes)
-			advance(z, m*rowBytes)
+			advance(leaf, 3*m)
+			advance(z, m)
 		})
-		advance(node, nodeBytes)
+		advance(node, avx2Roots)
 	})
-	finish()
 }
 
 // groups divides 0 … m−1 into runs that the registers can hold.
@@ -253,8 +208,8 @@ func groups(m int) [][]int {
 	return [][]int{all[:(m+1)/2], all[(m+1)/2:]}
 }
 
-// prepareLeaf stores a = scale·x, and e: r·y and then y, reduced.
-func (f floats) prepareLeaf(m int, leaf, x, y reg.Register, r, scale vec) {
+// prepareLeaf stores a = x, and e: r·y and then y, all reduced.
+func (f floats) prepareLeaf(m int, leaf, x, y reg.Register, r vec) {
 	for _, group := range groups(m) {
 		var ys, xs []vec
 		for _, j := range group {
@@ -262,30 +217,30 @@ func (f floats) prepareLeaf(m int, leaf, x, y reg.Register, r, scale vec) {
 		}
 		f.reduce(ys...)
 		for i, j := range group {
-			build.VMOVUPD(ys[i], rowAt(leaf, 2*m+j))
+			store(ys[i], rowAt(leaf, 2*m+j))
 		}
-		for i := 0; i < len(group); i += 2 {
-			xs = nil
-			pair := group[i:min(i+2, len(group))]
-			for _, j := range pair {
-				xs = append(xs, fetch(rowAt(x, j)))
-			}
-			f.mul(xs, scale)
-			for i, j := range pair {
-				build.VMOVUPD(xs[i], rowAt(leaf, j))
-			}
+		for _, j := range group {
+			xs = append(xs, fetch(rowAt(x, j)))
+		}
+		f.reduce(xs...)
+		for i, j := range group {
+			store(xs[i], rowAt(leaf, j))
 		}
 		if group[0] == 0 {
 			group, ys = group[1:], ys[1:]
 		}
 		f.mul(ys, r)
 		for i, j := range group {
-			build.VMOVUPD(ys[i], rowAt(leaf, m+j))
+			store(ys[i], rowAt(leaf, m+j))
 		}
 	}
 }
 
 // convolve returns Σ a[j]·e[m+k−j] mod p for each k in the group.
+//
+// A sum is below 1.94p², so after the offset it keeps one exponent, and each
+// step's rounding is a difference of two sums, which is exact. What the roundings
+// lose, 2^50 a step at most, is added up apart. The result is within p of zero.
 func (f floats) convolve(m int, leaf reg.Register, group []int, offset vec) []vec {
 	highs, lows := make([]vec, len(group)), make([]vec, len(group))
 	for j := range m {
@@ -320,7 +275,6 @@ func (f floats) convolve(m int, leaf reg.Register, group []int, offset vec) []ve
 
 // garnerAVX2 makes a pass for each prime, so that its chains are short.
 func garnerAVX2() {
-	build.TEXT("garnerAVX2", build.NOSPLIT, garnerSignature)
 	mod := param("mods")
 	for prime := range 3 {
 		f, two52, zero := floatsOf(mod), spreadFloat(1<<52), spreadFloat(0)
@@ -328,14 +282,13 @@ func garnerAVX2() {
 		for earlier := range prime {
 			factors = append(factors, spread(wordAt(mod, modGarner0+earlier)))
 		}
-		digits := []reg.Register{base("a"), base("b"), base("c")}[:prime+1]
-		repeat(length("a"), 2, func() {
+		eachRow(2, []string{"a", "b", "c"}[:prime+1], func(digits []reg.Register) {
 			xs := []vec{fetch(rowAt(digits[prime], 0)), fetch(rowAt(digits[prime], 1))}
 			for earlier, factor := range factors {
 				vs := []vec{fetch(rowAt(digits[earlier], 0)), fetch(rowAt(digits[earlier], 1))}
 				if prime == 2 { // the last use: leave integers
 					for r, v := range vs {
-						build.VMOVUPD(integer(v, two52), rowAt(digits[earlier], r))
+						store(integer(v, two52), rowAt(digits[earlier], r))
 					}
 				}
 				f.mul(vs, factor)
@@ -349,15 +302,11 @@ func garnerAVX2() {
 				if x = add(x, negative); prime == 2 {
 					x = integer(x, two52)
 				}
-				build.VMOVUPD(x, rowAt(digits[prime], r))
-			}
-			for _, pointer := range digits {
-				advance(pointer, 2*rowBytes)
+				store(x, rowAt(digits[prime], r))
 			}
 		})
-		advance(mod, modulusBytes)
+		build.ADDQ(operand.U8(8*modulusWords), mod)
 	}
-	finish()
 }
 
 // integer converts whole numbers in [0, 2^52) to integers.
@@ -365,4 +314,52 @@ func integer(x, two52 vec) vec {
 	z := add(x, two52)
 	build.VXORPD(two52, z, z)
 	return z
+}
+
+// carryAVX2 is scalar. It adds up a + p₀b + p₀p₁c, a word apart.
+func carryAVX2() {
+	factors := build.AllocLocal(3 * 8)
+	for i, factor := range []uint64{p0, p0 * p1 & (1<<64 - 1), p0 * p1 >> 64} {
+		build.MOVQ(constant(factor), factors.Offset(8*i))
+	}
+	over := param("over")
+	over0, over1 := build.GP64(), build.GP64()
+	build.MOVQ(wordAt(over, 0), over0)
+	build.MOVQ(wordAt(over, 1), over1)
+	eachDigit(func(z, a, b, c reg.Register) {
+		for s := range 4 {
+			// The value is formed apart from over, so that only two additions wait on the last word.
+			w0, w1, w2, lo, hi := build.GP64(), build.GP64(), build.GP64(), build.GP64(), build.GP64()
+			build.MOVQ(wordAt(b, s), reg.RDX)
+			build.MULXQ(factors.Offset(0), w0, w1)
+			build.ADDQ(wordAt(a, s), w0)
+			build.ADCQ(over1, w1)
+			build.MOVQ(wordAt(c, s), reg.RDX)
+			build.MULXQ(factors.Offset(8), lo, hi)
+			build.ADDQ(lo, w0)
+			build.ADCQ(hi, w1)
+			build.MULXQ(factors.Offset(16), lo, w2)
+			build.ADDQ(over0, w0)
+			build.ADCQ(lo, w1)
+			build.ADCQ(operand.U8(0), w2)
+			build.MOVQ(w0, wordAt(z, s))
+			build.MOVQ(w1, over0)
+			build.MOVQ(w2, over1)
+		}
+	})
+	over = param("over")
+	build.MOVQ(over0, wordAt(over, 0))
+	build.MOVQ(over1, wordAt(over, 1))
+}
+
+func turnAVX2() {
+	f, by := floatsOf(param("mod")), param("by")
+	eachRow(avx2Roots, []string{"z", "x"}, func(nodes []reg.Register) {
+		for r := range avx2Roots {
+			w := fetch(rowAt(nodes[1], r))
+			f.mul([]vec{w}, spread(wordAt(by, r)))
+			f.reduce(w)
+			store(w, rowAt(nodes[0], r))
+		}
+	})
 }

@@ -8,145 +8,115 @@ import (
 
 // This file has the control flow that the kernels share.
 
-// quarters walks the columns of one block of a radix-4 pass.
-type quarters struct {
+// columns walks the columns of one block in a pass.
+type columns struct {
 	column, stride, stride3, width reg.Register
 }
 
-// at addresses the current column in the t-th quarter.
-func (q quarters) at(t int) operand.Mem {
+// at addresses the current column in the t-th part of the block.
+func (c columns) at(t int) operand.Mem {
 	return [...]operand.Mem{
-		{Base: q.column},
-		{Base: q.column, Index: q.stride, Scale: 1},
-		{Base: q.column, Index: q.stride, Scale: 2},
-		{Base: q.column, Index: q.stride3, Scale: 1},
+		{Base: c.column},
+		{Base: c.column, Index: c.stride, Scale: 1},
+		{Base: c.column, Index: c.stride, Scale: 2},
+		{Base: c.column, Index: c.stride3, Scale: 1},
 	}[t]
 }
 
-// eachBlock runs the body on each block of a radix-4 pass, with its node.
-func eachBlock(body func(q quarters, node reg.Register)) {
-	block, stride, stride3, width, node := base("a"), param("quarter"), build.GP64(), param("width"), base("nodes")
-	build.SHLQ(operand.U8(5), stride)
+func (c columns) each(body func()) {
+	repeat(c.width, kernel.lanes, func() {
+		body()
+		advance(c.column, 1)
+	})
+}
+
+// eachBlock runs the body on each block of a pass, with its node.
+func eachBlock(body func(c columns, node reg.Register)) {
+	block, stride, stride3, width, node := base("a"), param("part"), build.GP64(), param("width"), base("nodes")
+	build.SHLQ(operand.U8(3), stride)
 	build.LEAQ(operand.Mem{Base: stride, Index: stride, Scale: 2}, stride3)
-	repeat(length("nodes"), 1, func() {
-		body(quarters{copyOf(block), stride, stride3, copyOf(width)}, node)
+	repeat(length("nodes"), kernel.roots*kernel.lanes, func() {
+		body(columns{copyOf(block), stride, stride3, copyOf(width)}, node)
 		build.LEAQ(operand.Mem{Base: block, Index: stride, Scale: 4}, block)
-		advance(node, nodeBytes)
+		advance(node, kernel.roots)
 	})
 }
 
-// eachPair runs the body on the two halves of each column of a radix-2 pass.
-func eachPair(body func(low, high operand.Mem)) {
-	column, stride := base("a"), param("half")
-	build.SHLQ(operand.U8(5), stride)
-	repeat(param("width"), 1, func() {
-		body(operand.Mem{Base: column}, operand.Mem{Base: column, Index: stride, Scale: 1})
-		advance(column, rowBytes)
-	})
-}
-
-// eachGroup runs a load. It fetches four words from each quarter of x, has
-// convert make residues of those that are not all past its end, and stores the
-// transpose of what butterfly makes of them.
-func eachGroup(convert func(words vec, quarter int), butterfly func([4]vec) [4]vec) {
-	a, x, size, from, quarter := base("a"), base("x"), length("x"), param("from"), param("quarter")
-
-	// Only the group that x ends in is partly filled, and always in the same way.
-	mask, filled := scratch(2), copyOf(size)
-	for i := range 8 {
-		build.MOVQ(operand.I32(i/4-1), wordAt(mask, i))
+// eachRow runs the body on some rows at a time of slices that are as long as
+// the first, with a pointer into each.
+func eachRow(rows int, slices []string, body func(pointers []reg.Register)) {
+	var pointers []reg.Register
+	for _, name := range slices {
+		pointers = append(pointers, base(name))
 	}
-	build.ANDQ(operand.U8(3), filled)
-	build.SHLQ(operand.U8(3), filled)
-	build.SUBQ(filled, mask)
-	whole := copyOf(size)
-	build.ANDQ(operand.I8(-4), whole)
+	repeat(length(slices[0]), rows*kernel.lanes, func() {
+		body(pointers)
+		for _, pointer := range pointers {
+			advance(pointer, rows)
+		}
+	})
+}
 
-	repeat(length("a"), 4, func() {
-		var v [4]vec
-		at := copyOf(from)
+// A loader is what differs between the kernels' loads.
+type loader struct {
+	partial func(words operand.Mem, v vec) // fetches the row that x ends in
+	convert func(v vec, segment int)       // makes residues of words
+	split   func(x []vec) []vec            // makes a square of a row from each segment
+}
+
+// run skips the conversion of rows that lie past the end of x.
+func (l loader) run() {
+	x, size, from, segment := base("x"), length("x"), param("from"), param("segment")
+	whole := copyOf(size)
+	build.ANDQ(operand.I8(-kernel.lanes), whole)
+	eachRow(kernel.lanes, []string{"a"}, func(a []reg.Register) {
+		v, at := make([]vec, kernel.lanes), copyOf(from)
 		for t := range v {
-			v[t] = build.YMM()
+			v[t] = kernel.vector()
 			words := operand.Mem{Base: x, Index: at, Scale: 8}
 			partial, fetched, done := newLabel("partial"), newLabel("fetched"), newLabel("done")
 			build.CMPQ(at, whole)
 			build.JGE(operand.LabelRef(partial))
-			build.VMOVDQU(words, v[t])
+			build.VMOVUPD(words, v[t])
 			build.Label(fetched)
-			convert(v[t], t)
+			l.convert(v[t], t)
 			build.JMP(operand.LabelRef(done))
 			build.Label(partial)
-			build.VPXOR(v[t], v[t], v[t])
+			build.VXORPD(v[t], v[t], v[t])
 			build.CMPQ(at, size)
 			build.JGE(operand.LabelRef(done))
-			build.VPMASKMOVQ(words, fetch(rowAt(mask, 1)), v[t])
+			l.partial(words, v[t])
 			build.JMP(operand.LabelRef(fetched))
 			build.Label(done)
-			build.ADDQ(quarter, at)
+			build.ADDQ(segment, at)
 		}
-		for c, r := range transpose(butterfly(v)) {
-			build.VMOVUPD(r, rowAt(a, c))
+		for c, row := range l.split(v) {
+			store(row, rowAt(a[0], c))
 		}
-		advance(a, 4*rowBytes)
-		advance(from, 4)
+		build.ADDQ(operand.U8(kernel.lanes), from)
 	})
 }
 
-// eachTransposed runs an unload: it replaces each four rows by what butterfly
-// makes of their transpose.
-func eachTransposed(butterfly func([4]vec) [4]vec) {
-	a := base("a")
-	repeat(length("a"), 4, func() {
-		var v [4]vec
+// eachSquare replaces each square of a by what the body makes of it.
+func eachSquare(body func([]vec) []vec) {
+	eachRow(kernel.lanes, []string{"a"}, func(a []reg.Register) {
+		v := make([]vec, kernel.lanes)
 		for c := range v {
-			v[c] = fetch(rowAt(a, c))
+			v[c] = fetch(rowAt(a[0], c))
 		}
-		for t, r := range butterfly(transpose(v)) {
-			build.VMOVUPD(r, rowAt(a, t))
+		for t, row := range body(v) {
+			store(row, rowAt(a[0], t))
 		}
-		advance(a, 4*rowBytes)
 	})
 }
 
-// carry writes the scalar loop that adds up a + p₀b + p₀p₁c, a word apart.
-func carry() {
-	build.TEXT("carryBMI2", build.NOSPLIT, carrySignature)
-	z, a, b, c := base("z"), base("a"), base("b"), base("c")
-	factors := build.AllocLocal(3 * 8)
-	for i, factor := range []uint64{p0, p0 * p1 & (1<<64 - 1), p0 * p1 >> 64} {
-		build.MOVQ(constant(factor), factors.Offset(8*i))
-	}
-	over := param("over")
-	over0, over1 := build.GP64(), build.GP64()
-	build.MOVQ(wordAt(over, 0), over0)
-	build.MOVQ(wordAt(over, 1), over1)
-	repeat(length("z"), 4, func() {
-		for s := range 4 {
-			// The value is formed apart from over, so that only two additions wait on the last word.
-			w0, w1, w2, lo, hi := build.GP64(), build.GP64(), build.GP64(), build.GP64(), build.GP64()
-			build.MOVQ(wordAt(b, s), reg.RDX)
-			build.MULXQ(factors.Offset(0), w0, w1)
-			build.ADDQ(wordAt(a, s), w0)
-			build.ADCQ(over1, w1)
-			build.MOVQ(wordAt(c, s), reg.RDX)
-			build.MULXQ(factors.Offset(8), lo, hi)
-			build.ADDQ(lo, w0)
-			build.ADCQ(hi, w1)
-			build.MULXQ(factors.Offset(16), lo, w2)
-			build.ADDQ(over0, w0)
-			build.ADCQ(lo, w1)
-			build.ADCQ(operand.U8(0), w2)
-			build.MOVQ(w0, wordAt(z, s))
-			build.MOVQ(w1, over0)
-			build.MOVQ(w2, over1)
-		}
-		advance(z, rowBytes)
+// eachDigit runs the body of a carry on each row of z, and its digits.
+func eachDigit(body func(z, a, b, c reg.Register)) {
+	a, b, c := base("a"), base("b"), base("c")
+	eachRow(1, []string{"z"}, func(z []reg.Register) {
+		body(z[0], a, b, c)
 		for _, digits := range []reg.Register{a, b, c} {
-			advance(digits, 4*rowBytes)
+			advance(digits, kernel.lanes)
 		}
 	})
-	over = param("over")
-	build.MOVQ(over0, wordAt(over, 0))
-	build.MOVQ(over1, wordAt(over, 1))
-	build.RET()
 }

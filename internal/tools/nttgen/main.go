@@ -10,66 +10,74 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These repeat the layout of ntt's rows, nodes and moduli.
+// These repeat ntt's constants.
 const (
-	rowBytes, nodeBytes, modulusBytes = 32, 7 * 32, 6 * 8
-
 	minLeaf, maxLeaf = 4, 7
+	schoolWords      = 512
 
 	p0 = 1<<50 - 28<<24 + 1
 	p1 = 1<<50 - 36<<24 + 1
 )
 
-const (
-	rootW = iota
-	rootW2
-	rootW3
-	rootIW
-	rootInverseW
-	rootInverseW2
-	rootInverseW3
-)
-
+// The entries of a modulus.
 const (
 	modP = iota
 	modInverse
-	modI
 	modGap
+	modI
+	modEighth
+	modEighth3
 	modGarner0
 	modGarner1
+	modulusWords
 )
 
 // The loops' signatures, with ntt's aliases spelt out.
 const (
-	loadSignature     = "func(mod *[6]uint64, a [][4]uint64, x []uint, from, quarter int)"
-	radix2Signature   = "func(mod *[6]uint64, a [][4]uint64, half, width int, roots *[7][4]uint64)"
-	radix4Signature   = "func(mod *[6]uint64, a [][4]uint64, quarter, width int, nodes [][7][4]uint64)"
-	multiplySignature = "func(mod *[6]uint64, z, x, y [][4]uint64, nodes [][7][4]uint64, scale uint64, add bool)"
-	unloadSignature   = "func(mod *[6]uint64, a [][4]uint64)"
-	garnerSignature   = "func(mods *[3][6]uint64, a, b, c [][4]uint64)"
-	carrySignature    = "func(z []uint, a, b, c [][4]uint64, over *[2]uint64)"
+	loadSignature     = "func(mod *[8]uint64, a []uint64, x []uint, from, segment int)"
+	passSignature     = "func(mod *[8]uint64, a []uint64, part, width int, nodes []uint64)"
+	multiplySignature = "func(mod *[8]uint64, z, x, y, nodes []uint64, add bool)"
+	unloadSignature   = "func(mod *[8]uint64, a []uint64, scale uint64)"
+	garnerSignature   = "func(mods *[3][8]uint64, a, b, c []uint64)"
+	carrySignature    = "func(z []uint, a, b, c []uint64, over *[2]uint64)"
+	turnSignature     = "func(mod *[8]uint64, z, x []uint64, by *[7]uint64)"
 )
 
 type vec = reg.VecVirtual
 
+// kernel is the one being written.
+var kernel shape
+
+type shape struct {
+	name         string
+	lanes, roots int
+	vector       func() vec
+}
+
 func main() {
+	ifma()
 	avx2()
-	carry()
 	build.Generate()
+}
+
+// function writes one of the kernel's loops.
+func function(name, signature string, body func()) {
+	build.TEXT(name+kernel.name, 0, signature)
+	body()
+	build.VZEROUPPER()
+	build.RET()
 }
 
 func param(name string) reg.Register  { return build.Load(build.Param(name), build.GP64()) }
 func base(name string) reg.Register   { return build.Load(build.Param(name).Base(), build.GP64()) }
 func length(name string) reg.Register { return build.Load(build.Param(name).Len(), build.GP64()) }
 
-// rowAt and wordAt address the i-th row or word from a pointer.
-func rowAt(pointer reg.Register, i int) operand.Mem {
-	return operand.Mem{Base: pointer, Disp: rowBytes * i}
-}
-
+// wordAt and rowAt address the i-th word or row from a pointer.
 func wordAt(pointer reg.Register, i int) operand.Mem { return operand.Mem{Base: pointer, Disp: 8 * i} }
+func rowAt(pointer reg.Register, i int) operand.Mem  { return wordAt(pointer, i*kernel.lanes) }
 
-func advance(pointer reg.Register, bytes int) { build.ADDQ(operand.U32(bytes), pointer) }
+// advance moves a pointer on by some rows.
+func advance(pointer reg.Register, rows int) { build.ADDQ(operand.U32(8*kernel.lanes*rows), pointer) }
 
 func copyOf(r reg.Register) reg.Register {
 	c := build.GP64()
@@ -91,12 +99,12 @@ func newLabel(name string) string {
 	return fmt.Sprint(name, labels)
 }
 
-// repeat runs the body count/step times, and at least once. It uses up count.
+// repeat runs the body count/step times, rounded up, and at least once. It uses up count.
 func repeat(count reg.Register, step int, body func()) {
 	top := newLabel("loop")
 	build.Label(top)
 	body()
-	build.SUBQ(operand.U8(step), count)
+	build.SUBQ(operand.U32(step), count)
 	build.JG(operand.LabelRef(top))
 }
 
@@ -111,19 +119,14 @@ func unless(jump func(operand.Op), body func()) {
 // scratch returns a pointer to rows on the stack that no cache line cuts.
 func scratch(rows int) reg.Register {
 	pointer := build.GP64()
-	build.LEAQ(build.AllocLocal(rowBytes*rows+64).Offset(63), pointer)
+	build.LEAQ(build.AllocLocal(8*kernel.lanes*rows+64).Offset(63), pointer)
 	build.ANDQ(operand.I8(-64), pointer)
 	return pointer
 }
 
-func finish() {
-	build.VZEROUPPER()
-	build.RET()
-}
-
-// spread returns a vector of four copies of a word.
+// spread returns a vector of copies of a word.
 func spread(word operand.Op) vec {
-	v := build.YMM()
+	v := kernel.vector()
 	if r, ok := word.(reg.Register); ok {
 		build.VMOVQ(r, v.AsX())
 		word = v.AsX()
@@ -132,25 +135,24 @@ func spread(word operand.Op) vec {
 	return v
 }
 
-func fetch(m operand.Op) vec {
-	v := build.YMM()
-	build.VMOVUPD(m, v)
+// fetch returns a copy of a row, from memory or a register.
+func fetch(row operand.Op) vec {
+	v := kernel.vector()
+	build.VMOVUPD(row, v)
 	return v
 }
 
-// transpose exchanges the rows and columns of a 4 × 4 block.
-func transpose(x [4]vec) (y [4]vec) {
-	var pairs [4]vec
-	for i := range pairs {
-		pairs[i], y[i] = build.YMM(), build.YMM()
-	}
-	for i := 0; i < 4; i += 2 {
-		build.VUNPCKLPD(x[i+1], x[i], pairs[i])
-		build.VUNPCKHPD(x[i+1], x[i], pairs[i+1])
-	}
-	for i := range 2 {
-		build.VINSERTF128(operand.U8(1), pairs[i+2].AsX(), pairs[i], y[i])
-		build.VPERM2F128(operand.U8(0x31), pairs[i+2], pairs[i], y[i+2])
-	}
-	return y
+func store(v vec, row operand.Mem) { build.VMOVUPD(v, row) }
+
+// apply returns the result of an instruction, which is written after its other operands.
+func apply(instruction func(...operand.Op), operands ...operand.Op) vec {
+	v := kernel.vector()
+	instruction(append(operands, v)...)
+	return v
+}
+
+func zero() vec {
+	v := kernel.vector()
+	build.VXORPD(v, v, v)
+	return v
 }

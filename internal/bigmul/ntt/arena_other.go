@@ -1,0 +1,5 @@
+//go:build !linux
+
+package ntt
+
+func reserve(n int) (words []uint64, unmap func()) { return reserveOnHeap(n) }

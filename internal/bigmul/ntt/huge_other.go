@@ -1,5 +1,0 @@
-//go:build !linux
-
-package ntt
-
-func adviseHuge([]row) {}
