@@ -185,9 +185,6 @@ func (s *sweeping) run() error {
 // newTable makes the columns of text wide enough for any row to come.
 func (s *sweeping) newTable(ns precision.Range) *table {
 	width := len(strconv.FormatUint(ns.To, 10))
-	if s.format == formatText {
-		printHeading(s.cmd, "Miscounts of "+s.name()+", at mass ratio N²")
-	}
 	return newTable(s.cmd, s.format,
 		column{name: "N", width: width},
 		column{name: "count", width: len(collide.DoesNotEnd)},
@@ -230,6 +227,9 @@ func (s *sweeping) sweep(ns precision.Range, t *table) error {
 }
 
 func (s *sweeping) print(t *table, wrong []precision.Miscount) error {
+	if s.format == formatText && s.wrong == 0 {
+		printHeading(s.cmd, "Miscounts of "+s.name()+", at mass ratio N²")
+	}
 	for _, m := range wrong {
 		var count string
 		if m.Ends {

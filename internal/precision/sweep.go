@@ -96,10 +96,9 @@ func (c *sweepCrew) start(ns []uint64) {
 
 // oldest waits for the oldest job that is out.
 func (c *sweepCrew) oldest(ctx context.Context) (Batch, error) {
-	for job := <-c.out; ; {
+	for job := <-c.out; ctx.Err() == nil; {
 		select {
 		case <-ctx.Done():
-			return Batch{}, ctx.Err()
 		case <-c.tick:
 			c.report()
 		case <-job.done:
@@ -110,6 +109,7 @@ func (c *sweepCrew) oldest(ctx context.Context) (Batch, error) {
 			return job.Batch, nil
 		}
 	}
+	return Batch{}, ctx.Err()
 }
 
 func (c *sweepCrew) report() {

@@ -48,20 +48,29 @@ func (s Span) cut(i, count int64) *big.Int {
 
 // Cost is the nominal work of sweeping the span. It is +Inf past float64's range.
 func (s Span) Cost(f step.Format, rec step.Recurrence) collide.Cost {
-	return collide.Cost(max(s.collisions()*step.CountsSeconds(f, rec), s.longestRun(f, rec)))
+	return s.seconds(f, rec, 1, 1)
 }
 
 // Wait is about how long the sweep takes on so many cores like this one.
 func (s Span) Wait(f step.Format, rec step.Recurrence, cores int) collide.Cost {
-	return collide.Cost(max(s.collisions()*step.CountsSeconds(f, rec)*step.Slowdown(f)/float64(cores), s.longestRun(f, rec)))
+	runs, _ := s.Len().Float64()
+	batches := math.Ceil(runs / float64(step.Lanes(f)))
+	return s.seconds(f, rec, step.Slowdown(f), min(float64(cores), batches))
 }
 
-// longestRun is the seconds that the last N takes, which no lane or core can share.
-func (s Span) longestRun(f step.Format, rec step.Recurrence) float64 {
-	if s.Len().Sign() == 0 {
+func (s Span) seconds(f step.Format, rec step.Recurrence, slowdown, cores float64) collide.Cost {
+	runs, _ := s.Len().Float64()
+	if runs == 0 {
 		return 0
 	}
-	return Span{s.To, s.To}.collisions() * step.Seconds(f, rec)
+	together, alone := step.CountsSeconds(f, rec)*slowdown, step.Seconds(f, rec)
+	if !f.Hardware {
+		alone = together
+	}
+	setUp := 1e-6 + 8*alone // rounding the constants costs as much as a few collisions
+	all := s.collisions()*together + runs*setUp
+	last := Span{s.To, s.To}.collisions() * alone // no lane or core can share one run
+	return collide.Cost(max(all/cores, last))
 }
 
 func (s Span) collisions() float64 {

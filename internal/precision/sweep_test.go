@@ -66,7 +66,7 @@ func TestSweepOfAList(t *testing.T) {
 			t.Fatalf("%v: found %v, want %v", rec, wrong, known)
 		}
 		for i, n := range known {
-			if m := wrong[i]; m.N != n || max(m.Count, m.True)-min(m.Count, m.True) != 1 || m.Margin > 2/float64(n) {
+			if m := wrong[i]; m.N != n || max(m.Count, m.True)-min(m.Count, m.True) != 1 || m.Margin > 2e-6 {
 				t.Errorf("%v: found %+v, want N = %d, off by one, with a small margin", rec, m, n)
 			}
 		}
@@ -154,6 +154,23 @@ func TestTrueCountAgreesWithTheClosedForm(t *testing.T) {
 		}
 		if count, m, err := trueCount(t.Context(), n); count != want || m != margin || err != nil {
 			t.Errorf("N = %d: count %d, margin %g, %v; want %d, %g", n, count, m, err, want, margin)
+		}
+	}
+}
+
+func TestEstimatesGrowWithoutOverflow(t *testing.T) {
+	for _, f := range []step.Format{step.Float32, step.Float64, step.Big(8), step.Big(1e9)} {
+		var cost, wait float64
+		for shift := range uint(1100) {
+			s := Span{big.NewInt(1), new(big.Int).Lsh(big.NewInt(1), shift)}
+			c, w := float64(s.Cost(f, step.Quotient)), float64(s.Wait(f, step.Quotient, 1))
+			if !(c > 0 && c >= cost && w >= wait && w >= c) {
+				t.Fatalf("%v up to 2^%d: cost %g after %g, wait %g after %g", f, shift, c, cost, w, wait)
+			}
+			cost, wait = c, w
+		}
+		if empty := span(6, 5); !math.IsInf(cost, 1) || empty.Wait(f, step.Quotient, 2) != 0 {
+			t.Errorf("%v: the longest span costs %g, and an empty one %v", f, cost, empty.Wait(f, step.Quotient, 2))
 		}
 	}
 }

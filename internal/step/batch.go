@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -12,14 +13,24 @@ func Lanes(f Format) int { return kernelSets()[0].lanes(f) }
 
 // Counts returns what Run would count for each N in ns, from 1 to MaxN, with 0
 // for a run that does not end. It works on one core, and is many times faster
-// than Run in a hardware format if neighbours in ns are of similar size. Every
-// millisecond or sooner it looks at ctx, whose error is the only one, and tells
-// progress, which may be nil, of the collisions made since the last call.
+// than Run up to 59 bits, if neighbours in ns are of similar size. About once a
+// millisecond it looks at ctx, whose error is the only one, and tells progress,
+// which may be nil, of the collisions made since the last call.
 func Counts(ctx context.Context, f Format, rec Recurrence, ns []uint64, progress func(collisions uint64)) ([]uint64, error) {
 	if progress == nil {
 		progress = func(uint64) {}
 	}
-	return kernelSets()[0].counts(ctx, f, rec, ns, progress)
+	return quickestSet(f, len(ns)).counts(ctx, f, rec, ns, progress)
+}
+
+// quickestSet picks the kernels for so many runs. An empty lane costs as much
+// as a full one, so a narrower set is quicker for a few.
+func quickestSet(f Format, runs int) kernelSet {
+	time := func(set kernelSet) float64 {
+		lanes := set.lanes(f)
+		return set.slowdown * float64((runs+lanes-1)/lanes*lanes)
+	}
+	return slices.MinFunc(kernelSets(), func(x, y kernelSet) int { return cmp.Compare(time(x), time(y)) })
 }
 
 func (set kernelSet) lanes(f Format) int {
@@ -61,7 +72,13 @@ func countAlone(ctx context.Context, f Format, rec Recurrence, n uint64, progres
 		progress(total - told)
 		told = total
 	}
-	r, err := Run(ctx, f, rec, square(n), big.NewInt(1), tell)
+	s, seconds := &Stepper{cap: countCap(n)}, Seconds(f, rec)
+	if f.narrow() {
+		s.blocks, seconds = newNarrow(f.Bits, rec, square(n), big.NewInt(1)), CountsSeconds(f, rec)
+	} else {
+		s.blocks = newBlocks(f, rec, square(n), big.NewInt(1))
+	}
+	r, err := s.run(ctx, seconds, tell)
 	if err != nil {
 		return 0, err
 	}

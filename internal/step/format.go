@@ -17,6 +17,9 @@ var (
 // Big is big.Float's arithmetic at a precision of 2 to big.MaxPrec bits.
 func Big(bits uint) Format { return Format{Bits: bits} }
 
+// narrow reports whether Counts steps f in machine words.
+func (f Format) narrow() bool { return !f.Hardware && f.Bits <= maxNarrow }
+
 // Seconds is the nominal time that Run takes for one collision. It is a fixed
 // formula, so that estimates are the same on every machine.
 func Seconds(f Format, rec Recurrence) float64 {
@@ -32,13 +35,16 @@ func Seconds(f Format, rec Recurrence) float64 {
 }
 
 // CountsSeconds is the nominal time that Counts takes for one collision, on one
-// core with every lane of a vector kernel full. It too is a fixed formula.
+// core with every lane of an AVX-512 kernel full. It too is a fixed formula.
 func CountsSeconds(f Format, rec Recurrence) float64 {
 	switch f {
 	case Float32:
-		return [...]float64{Coefficients: 0.06e-9, Quotient: 0.14e-9, Reflection: 0.14e-9}[rec]
+		return [...]float64{Coefficients: 0.045e-9, Quotient: 0.14e-9, Reflection: 0.08e-9}[rec]
 	case Float64:
-		return [...]float64{Coefficients: 0.11e-9, Quotient: 0.2e-9, Reflection: 0.23e-9}[rec]
+		return [...]float64{Coefficients: 0.085e-9, Quotient: 0.15e-9, Reflection: 0.09e-9}[rec]
+	}
+	if f.narrow() {
+		return [...]float64{Coefficients: 25e-9, Quotient: 40e-9, Reflection: 32e-9}[rec]
 	}
 	return Seconds(f, rec)
 }

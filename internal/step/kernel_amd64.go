@@ -13,7 +13,7 @@ func kernelSets() []kernelSet {
 			byProduct: [3]kernel[float64]{coefficients64AVX512, quotientByProduct64AVX512, reflectionByProduct64AVX512},
 		},
 		{
-			name: "AVX2", slowdown: 2, lanes32: 4 * 8, lanes64: 4 * 4,
+			name: "AVX2", slowdown: 1.5, lanes32: 4 * 8, lanes64: 4 * 4,
 			float32:   [3]kernel[float32]{coefficients32AVX2, quotient32AVX2, reflection32AVX2},
 			float64:   [3]kernel[float64]{coefficients64AVX2, quotient64AVX2, reflection64AVX2},
 			byProduct: [3]kernel[float64]{coefficients64AVX2, quotientByProduct64AVX2, reflectionByProduct64AVX2},

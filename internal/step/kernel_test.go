@@ -113,8 +113,20 @@ func TestCountsEqualRun(t *testing.T) {
 				testCounts(t, set, f, rec, ns)
 			}
 		}
-		testCounts(t, set, Big(8), rec, span(270, 4))
+		for _, bits := range []uint{8, maxNarrow, maxNarrow + 1} {
+			testCounts(t, set, Big(bits), rec, span(270, 4))
+		}
 	})
+}
+
+func TestFewRunsTakeNarrowKernels(t *testing.T) {
+	sets := kernelSets()
+	if set := quickestSet(Float64, Lanes(Float64)); set.name != sets[0].name {
+		t.Errorf("a full batch takes %s", set.name)
+	}
+	if set := quickestSet(Float64, 2); set.lanes64 > 16 {
+		t.Errorf("two runs take %s", set.name)
+	}
 }
 
 func TestCountsOfLongRuns(t *testing.T) {
@@ -236,7 +248,7 @@ func TestNoCoefficientIsAFloat32Tie(t *testing.T) {
 }
 
 func TestCountsStopInsideOneRun(t *testing.T) {
-	for _, f := range []Format{Float32, Float64, Big(100)} {
+	for _, f := range []Format{Float32, Float64, Big(40), Big(100)} {
 		ctx, cancel := context.WithCancel(t.Context())
 		_, err := Counts(ctx, f, Coefficients, span(MaxN-2, 3), func(uint64) { cancel() })
 		if !errors.Is(err, context.Canceled) {

@@ -15,8 +15,8 @@ type software struct {
 }
 
 func newSoftware(bits uint, rec Recurrence, num, den *big.Int) *software {
-	zero := func() *big.Float { return new(big.Float).SetPrec(bits) }
-	s := &software{rec: rec, a: zero(), b: zero().SetInt64(-1), x: zero(), y: zero(), v: zero(), w: zero()}
+	fresh := func() *big.Float { return new(big.Float).SetPrec(bits) }
+	s := &software{rec: rec, a: fresh(), b: fresh().SetInt64(-1), x: fresh(), y: fresh(), v: fresh(), w: fresh()}
 	for i, k := range rec.constants(num, den) {
 		s.k[i] = k.round(bits, big.ToNearestEven)
 	}

@@ -55,16 +55,17 @@ func New(f Format, rec Recurrence, num, den *big.Int) (*Stepper, error) {
 	if !ok {
 		return nil, ErrTooLong
 	}
-	s := &Stepper{cap: countCap(n)}
+	return &Stepper{blocks: newBlocks(f, rec, num, den), cap: countCap(n)}, nil
+}
+
+func newBlocks(f Format, rec Recurrence, num, den *big.Int) blocks {
 	switch f {
 	case Float32:
-		s.blocks = newHardware(rec, roundedConstants[float32](rec, num, den))
+		return newHardware(rec, roundedConstants[float32](rec, num, den))
 	case Float64:
-		s.blocks = newHardware(rec, roundedConstants[float64](rec, num, den))
-	default:
-		s.blocks = newSoftware(f.Bits, rec, num, den)
+		return newHardware(rec, roundedConstants[float64](rec, num, den))
 	}
-	return s, nil
+	return newSoftware(f.Bits, rec, num, den)
 }
 
 // Advance makes exactly n more collisions, of either kind, unless the run is
@@ -89,7 +90,12 @@ func Run(ctx context.Context, f Format, rec Recurrence, num, den *big.Int, progr
 	if err != nil {
 		return Result{}, err
 	}
-	stretch := uint64(1e-3/Seconds(f, rec)) + 1
+	return s.run(ctx, Seconds(f, rec), progress)
+}
+
+// run is Run for a stepper whose collisions take so many seconds each.
+func (s *Stepper) run(ctx context.Context, seconds float64, progress func(uint64)) (Result, error) {
+	stretch := uint64(1e-3/seconds) + 1
 	for ctx.Err() == nil {
 		if !s.Advance(stretch) {
 			return s.State(), nil
