@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"math/big"
+	"runtime"
 
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/rational"
@@ -89,11 +90,62 @@ func (m *Motion) States(ctx context.Context, from, to *big.Int, digits int) iter
 			yield(State{}, err)
 			return
 		}
-		c := m.newCursor(to, new(big.Rat), digits)
-		for n := new(big.Int).Set(from); n.Cmp(to) <= 0; n.Add(n, one) {
-			if state, err := c.after(ctx, n); !yield(state, err) || err != nil {
+		if digits > 0 && startBits(to, digits) <= stretchBits && new(big.Int).Sub(to, from).Cmp(big.NewInt(stretchRows)) > 0 {
+			m.inStretches(ctx, from, to, digits, yield)
+		} else {
+			m.inOrder(ctx, from, to, digits, yield)
+		}
+	}
+}
+
+func (m *Motion) inOrder(ctx context.Context, from, to *big.Int, digits int, yield func(State, error) bool) {
+	c := m.newCursor(to, new(big.Rat), digits)
+	for n := new(big.Int).Set(from); n.Cmp(to) <= 0; n.Add(n, one) {
+		if state, err := c.after(ctx, n); !yield(state, err) || err != nil {
+			return
+		}
+	}
+}
+
+// Short states are found this many rows at a time, on every core.
+const stretchRows, stretchBits = 256, 1024
+
+// inStretches is inOrder with a few stretches computed ahead of the caller.
+func (m *Motion) inStretches(ctx context.Context, from, to *big.Int, digits int, yield func(State, error) bool) {
+	type stretch struct {
+		states []State
+		err    error
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var ahead []chan stretch
+	for next := from; len(ahead) > 0 || next.Cmp(to) <= 0; ahead = ahead[1:] {
+		for len(ahead) <= min(runtime.GOMAXPROCS(0), 8) && next.Cmp(to) <= 0 {
+			first, last, done := new(big.Int).Set(next), new(big.Int).Add(next, big.NewInt(stretchRows-1)), make(chan stretch, 1)
+			if last.Cmp(to) > 0 {
+				last.Set(to)
+			}
+			go func() {
+				s := stretch{states: make([]State, 0, stretchRows)}
+				m.inOrder(ctx, first, last, digits, func(state State, err error) bool {
+					if s.err = err; err == nil {
+						s.states = append(s.states, state)
+					}
+					return true
+				})
+				done <- s
+			}()
+			next, ahead = new(big.Int).Add(last, one), append(ahead, done)
+		}
+		s := <-ahead[0]
+		for _, state := range s.states {
+			if !yield(state, nil) {
 				return
 			}
+		}
+		if s.err != nil {
+			yield(State{}, s.err)
+			return
 		}
 	}
 }

@@ -56,6 +56,7 @@ type cursor struct {
 	step   rotation
 	pq     rational.Enclosure
 	rotation
+	sP rational.Enclosure
 
 	// The velocities are the same for both collisions of a j, but for σ.
 	speed, heavyV rational.Number
@@ -72,29 +73,43 @@ func startBits(n *big.Int, digits int) uint {
 func (m *Motion) newCursor(last *big.Int, t *big.Rat, digits int) *cursor {
 	w := bigmul.Mul(bigmul.Mul(m.light.Denom(), m.heavy.Denom()), t.Denom())
 	overW := func(x *big.Rat) rational.Enclosure {
-		return rational.Exactly(bigmul.Mul(x.Num(), bigmul.Quo(w, x.Denom())))
+		return integer(bigmul.Mul(x.Num(), bigmul.Quo(w, x.Denom())))
 	}
 	return &cursor{
 		Motion: m, digits: digits, time: t, wanted: startBits(last, digits),
-		p: rational.Exactly(m.p), q: rational.Exactly(m.q), w: rational.Exactly(w),
+		p: integer(m.p), q: integer(m.q), w: integer(w),
 		l: overW(m.light), h: overW(m.heavy), tau: overW(t).Sub(overW(m.heavy), exactly),
 	}
 }
 
-func (c *cursor) mul(x, y rational.Enclosure) rational.Enclosure { return x.Mul(y, c.bits) }
+// integer encloses n, and 1 as the unit that mul and set know.
+func integer(n *big.Int) rational.Enclosure {
+	if n.Cmp(one) == 0 {
+		return unit
+	}
+	return rational.Exactly(n)
+}
+
+// mul skips a product by 1, which many are.
+func (c *cursor) mul(x, y rational.Enclosure) rational.Enclosure {
+	switch unit {
+	case x:
+		return y
+	case y:
+		return x
+	}
+	return x.Mul(y, c.bits)
+}
+
 func (c *cursor) add(x, y rational.Enclosure) rational.Enclosure { return x.Add(y, c.bits) }
 func (c *cursor) sub(x, y rational.Enclosure) rational.Enclosure { return x.Sub(y, c.bits) }
 
 func (c *cursor) compose(x, y rotation) rotation {
-	z := rotation{
+	return rotation{
 		c: c.sub(c.mul(x.c, y.c), c.mul(c.mul(x.s, y.s), c.pq)),
 		s: c.add(c.mul(x.c, y.s), c.mul(x.s, y.c)),
-		d: unit,
+		d: c.mul(x.d, y.d),
 	}
-	if c.bits == exactly {
-		z.d = c.mul(x.d, y.d)
-	}
-	return z
 }
 
 // seek finds the rotation for collision n at the precision wanted.
@@ -111,9 +126,15 @@ func (c *cursor) seek(ctx context.Context, n *big.Int) error {
 	c.haveSpeeds = false
 	if bits == c.bits && j.Cmp(c.j.Add(c.j, one)) == 0 {
 		c.rotation = c.compose(c.rotation, c.step)
-		return ctx.Err()
+	} else {
+		c.jump(ctx, j, bits)
 	}
+	c.sP = c.mul(c.s, c.p)
+	return ctx.Err()
+}
 
+// jump finds the j-th power by repeated squaring.
+func (c *cursor) jump(ctx context.Context, j *big.Int, bits uint) {
 	c.j, c.bits = j, bits
 	c.pq = c.mul(c.p, c.q)
 	c.step = rotation{c.p.Sub(c.q, exactly), unit.Shift(1), rational.Exactly(c.total)}
@@ -126,7 +147,6 @@ func (c *cursor) seek(ctx context.Context, n *big.Int) error {
 			c.rotation = c.compose(c.rotation, c.step)
 		}
 	}
-	return ctx.Err()
 }
 
 // refine raises the precision until decide succeeds for collision n.
@@ -149,20 +169,17 @@ func (c *cursor) set(x *rational.Number, num, den rational.Enclosure) (ok bool) 
 	}
 	top, _ := num.Floor()
 	bottom, _ := den.Floor()
-	*x = c.number(new(big.Rat).SetFrac(top, bottom))
-	return true
-}
-
-func (c *cursor) number(x *big.Rat) rational.Number {
 	if c.digits == 0 {
-		return rational.FromRat(x)
+		*x = rational.FromRat(new(big.Rat).SetFrac(top, bottom))
+		return true
 	}
-	return rational.FromRat(x).Round(c.digits)
+	*x = rational.FromFraction(top, bottom).Round(c.digits) // rounding needs no lowest terms
+	return true
 }
 
 // setVelocities fills in all of the state after n collisions but time and place.
 func (c *cursor) setVelocities(state *State, n *big.Int) bool {
-	c.haveSpeeds = c.haveSpeeds || c.set(&c.speed, c.mul(c.s, c.p), c.d) && c.set(&c.heavyV, c.c.Neg(), c.d)
+	c.haveSpeeds = c.haveSpeeds || c.set(&c.speed, c.sP, c.d) && c.set(&c.heavyV, c.c.Neg(), c.d)
 	*state = State{Collision: new(big.Int).Set(n), LightV: c.speed, HeavyV: c.heavyV}
 	if n.Bit(0) == 1 {
 		state.Kind, state.LightV = Block, c.speed.Neg()
@@ -178,14 +195,18 @@ func (c *cursor) after(ctx context.Context, n *big.Int) (state State, err error)
 		return c.at(ctx, n)
 	}
 	err = c.refine(ctx, n, func() bool {
-		u, early := c.mul(c.s, c.p), c.c
+		u, early := c.sP, c.c
 		if n.Bit(0) == 1 {
 			u, early = c.sub(u, c.c), c.add(c.c, c.mul(c.s, c.q))
 		}
+		l := c.l
+		if c.bits != exactly {
+			l, u = l.Quo(u, c.bits), unit // one quotient serves both
+		}
 		den := c.mul(u, c.w)
 		return c.setVelocities(&state, n) &&
-			c.set(&state.HeavyX, c.mul(c.l, c.d), den) &&
-			c.set(&state.Time, c.sub(c.mul(c.h, u), c.mul(c.l, early)), den)
+			c.set(&state.HeavyX, c.mul(l, c.d), den) &&
+			c.set(&state.Time, c.sub(c.mul(c.h, u), c.mul(l, early)), den)
 	})
 	if state.Kind == Block {
 		state.LightX = state.HeavyX
@@ -196,7 +217,7 @@ func (c *cursor) after(ctx context.Context, n *big.Int) (state State, err error)
 // places returns d·w times where the blocks would be at the cursor's time, if
 // they kept to the course that they take after collision n.
 func (c *cursor) places(n *big.Int) (light, heavy rational.Enclosure) {
-	light = c.add(c.mul(c.mul(c.s, c.p), c.tau), c.mul(c.c, c.l))
+	light = c.add(c.mul(c.sP, c.tau), c.mul(c.c, c.l))
 	if n.Bit(0) == 1 {
 		light = light.Neg()
 	}
@@ -210,7 +231,9 @@ func (c *cursor) at(ctx context.Context, n *big.Int) (state State, err error) {
 		den := c.mul(c.d, c.w)
 		return c.setVelocities(&state, n) && c.set(&state.LightX, light, den) && c.set(&state.HeavyX, heavy, den)
 	})
-	state.Time = c.number(c.time)
+	if state.Time = rational.FromRat(c.time); c.digits > 0 {
+		state.Time = state.Time.Round(c.digits)
+	}
 	return state, err
 }
 

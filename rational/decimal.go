@@ -3,6 +3,7 @@ package rational
 import (
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -27,14 +28,15 @@ func (x Enclosure) Decimal(digits int) (Number, bool) {
 	}
 	digits = max(digits, 1)
 	mid, rad := x.parts()
-	low := new(big.Int).Abs(mid)
-	high := new(big.Int).Add(low, rad)
+	work, spare := blank(0)
+	low, high := work.mid.Abs(mid), work.rad
+	high.Add(low, rad)
 	low.Sub(low, rad)
 
 	// Scale both ends to integers of a few more digits than wanted.
 	tens := digits + 2 - int(math.Floor(float64(low.BitLen()+x.exp)*(math.Ln2/math.Ln10)))
-	low, aboveLow := scale(low, x.exp, tens)
-	high, aboveHigh := scale(high, x.exp, tens)
+	low, aboveLow := scale(low, x.exp, tens, spare)
+	high, aboveHigh := scale(high, x.exp, tens, spare)
 	// Rounding never goes down as its argument goes up, so if the two ends
 	// round alike, everything between them does.
 	d := roundDigits(sign, low, tens, digits, aboveLow)
@@ -70,10 +72,10 @@ func (x Number) decimal(digits int) decimal {
 }
 
 // scale returns the floor of n·2^twos·10^tens for n > 0, and whether that
-// dropped a fraction. It may overwrite n.
-func scale(n *big.Int, twos, tens int) (floor *big.Int, above bool) {
+// dropped a fraction. It overwrites n and spare.
+func scale(n *big.Int, twos, tens int, spare *big.Int) (floor *big.Int, above bool) {
 	if tens > 0 {
-		n = bigmul.Mul(n, powerOfTen(tens))
+		n.Set(bigmul.SetMul(spare, n, powerOfTen(tens)))
 	}
 	if twos < 0 {
 		above = n.TrailingZeroBits() < uint(-twos)
@@ -122,7 +124,9 @@ func (d decimal) number(precision int) Number {
 	if d.sign == 0 {
 		return Number{}
 	}
-	x := Number{sign: d.sign}.times(bigmul.ParseDecimal(d.digits), 1).times(ten, int64(d.point-len(d.digits)))
+	// The digits do not end in 0, so their base is not ten.
+	x := Number{sign: d.sign, powers: []power{{bigmul.ParseDecimal(d.digits), 1}, {ten, int64(d.point - len(d.digits))}}}
+	x.powers = slices.DeleteFunc(x.powers, func(p power) bool { return p.exp == 0 || p.base.Cmp(one) == 0 })
 	switch {
 	case d.point < -3 || d.point > precision:
 		x.text = d.scientific()

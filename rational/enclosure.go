@@ -31,7 +31,7 @@ const (
 )
 
 var (
-	zero      = new(big.Int)
+	zero, two = new(big.Int), big.NewInt(2)
 	wholeLine = Enclosure{unbounded: true}
 )
 
@@ -59,25 +59,51 @@ func (x Enclosure) parts() (mid, rad *big.Int) {
 	return mid, rad
 }
 
-// at returns x in units of 2^exp. Dropping bits moves the centre down by less
-// than one new unit, so the radius is rounded up and then grows by one.
+// blank returns an enclosure to fill in, and a spare integer. While they stay
+// short all three live in one allocation, which is most of a short operation's
+// cost. The spare must be emptied after use, or z keeps its words alive.
+func blank(exp int) (z Enclosure, spare *big.Int) {
+	b := new(struct {
+		mid, rad, spare      big.Int
+		midWords             [shortWords]big.Word
+		radWords, spareWords [shortWords - 2]big.Word
+	})
+	return Enclosure{mid: b.mid.SetBits(b.midWords[:0]), rad: b.rad.SetBits(b.radWords[:0]), exp: exp}, b.spare.SetBits(b.spareWords[:0])
+}
+
+const shortWords = 8
+
+// at returns x in units of 2^exp.
 func (x Enclosure) at(exp int) Enclosure {
-	mid, rad := x.parts()
-	switch {
-	case exp == x.exp || x.isZero():
-		return Enclosure{mid: mid, rad: rad, exp: exp}
-	case exp < x.exp:
-		shift := uint(x.exp - exp)
-		return Enclosure{mid: new(big.Int).Lsh(mid, shift), rad: new(big.Int).Lsh(rad, shift), exp: exp}
+	if x.mid, x.rad = x.parts(); exp == x.exp || x.isZero() {
+		x.exp = exp
+		return x
 	}
-	shift := uint(exp - x.exp)
-	z := Enclosure{mid: new(big.Int).Rsh(mid, shift), rad: new(big.Int).Rsh(rad, shift), exp: exp}
-	for _, n := range [...]*big.Int{mid, rad} {
-		if n.Sign() != 0 && n.TrailingZeroBits() < shift {
-			z.rad.Add(z.rad, one)
-		}
-	}
+	z, _ := blank(exp)
+	z.fill(x)
 	return z
+}
+
+// fill sets z's integers, which may be x's own, to x in z's units.
+func (z Enclosure) fill(x Enclosure) {
+	var lost int64
+	mid, rad := rescale(z.mid, x.mid, z.exp-x.exp, &lost), rescale(z.rad, x.rad, z.exp-x.exp, &lost)
+	z.mid.Set(mid)
+	z.rad.Add(rad, big.NewInt(lost))
+}
+
+// rescale returns ⌊n/2^drop⌋, in dst unless that is n itself. If that is not
+// exact it is low by less than 1, so it adds 1 to lost, for the radius.
+func rescale(dst, n *big.Int, drop int, lost *int64) *big.Int {
+	switch {
+	case drop == 0 || n.Sign() == 0:
+		return n
+	case drop < 0:
+		return dst.Lsh(n, uint(-drop))
+	case n.TrailingZeroBits() < uint(drop):
+		*lost++
+	}
+	return dst.Rsh(n, uint(drop))
 }
 
 func (x Enclosure) isZero() bool {
@@ -87,12 +113,27 @@ func (x Enclosure) isZero() bool {
 
 // Round returns an enclosure of x whose centre has about the given bits at most.
 func (x Enclosure) Round(bits uint) Enclosure {
-	mid, rad := x.parts()
-	drop := max(mid.BitLen()-int(bits), rad.BitLen()-radiusBits)
-	if drop <= 0 {
-		return x
+	if drop := x.excess(bits); drop > 0 {
+		return x.at(x.exp + drop)
 	}
-	return x.at(x.exp + drop)
+	return x
+}
+
+func (x Enclosure) excess(bits uint) int {
+	mid, rad := x.parts()
+	return max(mid.BitLen()-int(bits), rad.BitLen()-radiusBits)
+}
+
+// roundNew is Round for a result that nothing else refers to yet. A short one
+// is rounded in place. A long one is copied, to free the words it drops.
+func (x Enclosure) roundNew(bits uint) Enclosure {
+	drop := x.excess(bits)
+	if drop <= 0 || len(x.mid.Bits()) > shortWords {
+		return x.Round(bits)
+	}
+	z := x.Shift(drop)
+	z.fill(x)
+	return z
 }
 
 // Exponent returns an e such that |v| < 2^e for every v in x. For a narrow
@@ -126,38 +167,38 @@ func (x Enclosure) Shift(n int) Enclosure {
 
 // Add returns an enclosure of x + y. The bits count from the top of the larger term.
 func (x Enclosure) Add(y Enclosure, bits uint) Enclosure {
-	return x.sum(y, bits, func(z, x, y Enclosure) {
-		z.mid.Add(x.mid, y.mid)
-		z.rad.Add(x.rad, y.rad)
-	})
+	return x.sum(y, bits, func(z Enclosure, a, b *big.Int) { z.mid.Add(a, b) })
 }
 
 // Sub returns an enclosure of x − y. The bits count from the top of the larger term.
 func (x Enclosure) Sub(y Enclosure, bits uint) Enclosure {
-	return x.sum(y, bits, func(z, x, y Enclosure) {
-		z.mid.Sub(x.mid, y.mid)
-		z.rad.Add(x.rad, y.rad)
-	})
+	return x.sum(y, bits, func(z Enclosure, a, b *big.Int) { z.mid.Sub(a, b) })
 }
 
 // Widen returns an enclosure of x + t·y for every t from −1 to 1.
 func (x Enclosure) Widen(y Enclosure, bits uint) Enclosure {
-	return x.sum(y, bits, func(z, x, y Enclosure) {
-		z.mid.Set(x.mid)
-		z.rad.Abs(y.mid).Add(z.rad, y.rad).Add(z.rad, x.rad)
+	return x.sum(y, bits, func(z Enclosure, a, b *big.Int) {
+		z.mid.Set(a)
+		z.rad.Abs(b)
 	})
 }
 
 // sum brings x and y to one unit, no finer than the result can keep, so that
-// a tiny term costs no long shift.
-func (x Enclosure) sum(y Enclosure, bits uint, combine func(z, x, y Enclosure)) Enclosure {
+// a tiny term costs no long shift. It combines the centres and adds the radii.
+func (x Enclosure) sum(y Enclosure, bits uint, combine func(z Enclosure, a, b *big.Int)) Enclosure {
 	if x.unbounded || y.unbounded {
 		return wholeLine
 	}
-	exp := max(min(x.exp, y.exp), max(x.Exponent(), y.Exponent())-int(bits)-guardBits)
-	z := Enclosure{mid: new(big.Int), rad: new(big.Int), exp: exp}
-	combine(z, x.at(exp), y.at(exp))
-	return z.Round(bits + 2*guardBits)
+	z, spare := blank(max(min(x.exp, y.exp), max(x.Exponent(), y.Exponent())-int(bits)-guardBits))
+	a, r := x.parts()
+	b, s := y.parts()
+	var lost int64
+	combine(z, rescale(z.mid, a, z.exp-x.exp, &lost), rescale(spare, b, z.exp-y.exp, &lost))
+	z.rad.Add(z.rad, rescale(spare, r, z.exp-x.exp, &lost))
+	z.rad.Add(z.rad, rescale(spare, s, z.exp-y.exp, &lost))
+	z.rad.Add(z.rad, spare.SetInt64(lost))
+	spare.SetBits(nil)
+	return z.roundNew(bits + 2*guardBits)
 }
 
 // Mul returns an enclosure of x·y.
@@ -174,11 +215,13 @@ func (x Enclosure) Mul(y Enclosure, bits uint) Enclosure {
 	a, r := x.parts()
 	b, s := y.parts()
 	// |(a ± r)(b ± s) − ab| ≤ |a|s + |b|r + rs
-	rad, term := new(big.Int), new(big.Int)
-	rad.Mul(a, s).Abs(rad)
-	rad.Add(rad, term.Mul(b, r).Abs(term))
-	rad.Add(rad, term.Mul(r, s))
-	return Enclosure{mid: bigmul.Mul(a, b), rad: rad, exp: x.exp + y.exp}.Round(bits)
+	z, term := blank(x.exp + y.exp)
+	z.rad.Mul(a, s).Abs(z.rad)
+	z.rad.Add(z.rad, term.Mul(b, r).Abs(term))
+	z.rad.Add(z.rad, term.Mul(r, s))
+	term.SetBits(nil)
+	bigmul.SetMul(z.mid, a, b)
+	return z.roundNew(bits)
 }
 
 // trim drops the bits of an operand that cannot reach a result of the given
@@ -197,25 +240,26 @@ func (x Enclosure) Quo(y Enclosure, bits uint) Enclosure {
 	a, r := x.parts()
 	b, s := y.parts()
 	shift := max(int(bits)+guardBits+b.BitLen()-max(a.BitLen(), r.BitLen()), 0)
-	scaled, divisor := new(big.Int).Lsh(a, uint(shift)), new(big.Int).Abs(b)
-	q := bigmul.QuoNear(scaled.Abs(scaled), divisor)
+	z, divisor := blank(x.exp - y.exp - shift)
+	scaled := z.mid.Lsh(a, uint(shift))
+	q := bigmul.QuoNear(scaled.Abs(scaled), divisor.Abs(b))
 
 	// |(a ± r)/(b ± s) − a/b| ≤ (r + |a/b|·s)/(|b| − s), and q is within 2 of |a/b|·2^shift.
-	two := big.NewInt(2)
-	spread := new(big.Int).Add(q, two)
-	spread.Mul(spread, s).Add(spread, scaled.Lsh(r, uint(shift)))
-	rad := quoAbove(spread, divisor.Sub(divisor, s))
-	if a.Sign() != b.Sign() {
-		q.Neg(q)
+	spread := z.rad.Mul(scaled.Add(q, two), s)
+	spread.Add(spread, scaled.Lsh(r, uint(shift)))
+	z.rad.Add(quoAbove(spread, divisor.Sub(divisor, s)), two)
+	divisor.SetBits(nil)
+	if z.mid.SetBits(q.Bits()); a.Sign() != b.Sign() {
+		z.mid.Neg(z.mid)
 	}
-	return Enclosure{mid: q, rad: rad.Add(rad, two), exp: x.exp - y.exp - shift}.Round(bits + 2*guardBits)
+	return z.roundNew(bits + 2*guardBits)
 }
 
 // quoAbove returns an integer no less than n/d, in linear time, by using only
-// the top word of d. It overwrites n.
+// the top word of d. It overwrites both.
 func quoAbove(n, d *big.Int) *big.Int {
 	drop := uint(max(d.BitLen()-64, 0))
-	n.Rsh(n, drop).Quo(n, new(big.Int).Rsh(d, drop))
+	n.Rsh(n, drop).Quo(n, d.Rsh(d, drop))
 	return n.Add(n, one)
 }
 
@@ -233,7 +277,7 @@ func (x Enclosure) Sqrt(bits uint) Enclosure {
 	x = x.at(exp)
 	root := bigmul.Sqrt(x.mid)
 	// |√(a ± r) − √a| = r/(√(a ± r) + √a) ≤ r/root, and root is within 1 of √a.
-	rad := quoAbove(new(big.Int).Set(x.rad), root)
+	rad := quoAbove(new(big.Int).Set(x.rad), new(big.Int).Set(root))
 	return Enclosure{mid: root, rad: rad.Add(rad, one), exp: exp / 2}.Round(bits + 2*guardBits)
 }
 

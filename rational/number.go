@@ -54,8 +54,17 @@ func FromInt(n *big.Int) Number {
 }
 
 // FromRat returns a copy of r as a Number.
-func FromRat(r *big.Rat) Number {
-	return FromInt(r.Num()).times(new(big.Int).Set(r.Denom()), -1)
+func FromRat(r *big.Rat) Number { return FromFraction(r.Num(), r.Denom()) }
+
+// FromFraction returns num/den without reducing it. It panics if den is 0, as
+// math/big does.
+func FromFraction(num, den *big.Int) Number {
+	if den.Sign() == 0 {
+		panic("rational: division by zero")
+	}
+	x := FromInt(num).times(new(big.Int).Abs(den), -1)
+	x.sign *= den.Sign()
+	return x
 }
 
 // times returns x·base^exp.

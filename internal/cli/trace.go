@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -145,6 +146,11 @@ func (t *tracing) collisions() error {
 		return err
 	}
 
+	if t.digits > 0 && t.digits < 1000 {
+		// Such rows keep next to nothing alive, so the collector would run
+		// every few hundred of them.
+		defer debug.SetGCPercent(debug.SetGCPercent(300))
+	}
 	rows, _ := new(big.Int).Sub(to, from).Float64()
 	out := t.table()
 	for state, err := range motion.States(t.cmd.Context(), from, to, t.digits) {
