@@ -1,0 +1,87 @@
+package collide_test
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/rational"
+)
+
+func ExampleCount() {
+	s, _ := collide.FromN(rational.MustParse("1e30"))
+	count, _ := collide.Count(context.Background(), s, collide.Method{}, nil)
+	fmt.Println(s)
+	fmt.Println(count)
+	// Output:
+	// N = 1e+30, mass ratio 1e+60
+	// 3141592653589793238462643383279
+}
+
+func ExampleCheck() {
+	s, _ := collide.FromN(rational.FromInt64(1695))
+	methods := []collide.Method{{Mode: collide.Rational}, {Mode: collide.Float32}}
+	const budget = 60 // nominal seconds
+	comparison, _ := collide.Check(context.Background(), s, methods, budget, nil)
+	for _, cell := range comparison.Cells {
+		fmt.Println(cell.Method.Mode, cell.Count, cell.Status)
+	}
+	// Output:
+	// rational 5325 agrees
+	// float32 5324 differs
+}
+
+func ExampleDigits() {
+	table, _ := collide.Digits(context.Background(), collide.DigitsOptions{K: 3}, nil)
+	for _, row := range table.Rows {
+		fmt.Println(row.K, row.Count, row.Pi)
+	}
+	// Output:
+	// 0 3 3
+	// 1 31 31
+	// 2 314 314
+	// 3 3141 3141
+}
+
+func ExampleSimulate() {
+	outcome, _ := collide.Simulate(context.Background(), big.NewRat(4, 1), nil)
+	fmt.Println(outcome.Count, outcome.Light, outcome.Heavy)
+	// Output: 6 88/125 117/125
+}
+
+func ExampleMotion() {
+	ctx := context.Background()
+	s, _ := collide.FromN(rational.FromInt64(2))
+	motion, _ := collide.NewMotion(ctx, s, big.NewRat(1, 1), big.NewRat(2, 1), nil)
+
+	const exact = 0
+	for state := range motion.States(ctx, big.NewInt(1), big.NewInt(3), exact) {
+		fmt.Println(state.Collision, state.Kind, "at time", state.Time)
+	}
+	state, _ := motion.At(ctx, big.NewRat(2, 1), 5)
+	fmt.Println("at time 2 the heavy block is at", state.HeavyX)
+	// Output:
+	// 1 block at time 1
+	// 2 wall at time 13/8
+	// 3 block at time 21/11
+	// at time 2 the heavy block is at 0.48
+}
+
+func ExampleHard() {
+	for hard := range collide.Hard(context.Background(), big.NewInt(120)) {
+		if hard.N.Int64() > 100 {
+			fmt.Println(hard.N, hard.Count, hard.Margin.Scientific(2))
+		}
+	}
+	// Output:
+	// 106 333 1.9e-02
+	// 113 355 9.2e-03
+	// 120 376 1.6e-04
+}
+
+func ExampleProve() {
+	proof, _ := collide.Prove(context.Background(), rational.FromInt64(6), 1000, 60, nil)
+	fmt.Println("the count spells π in base 6 except at k =", proof.Exceptions)
+	// Output: the count spells π in base 6 except at k = [1]
+}
