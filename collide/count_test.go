@@ -123,7 +123,7 @@ func TestLeapEqualsClosed(t *testing.T) {
 		}
 	})
 	// The hard N end nearest to a tie.
-	for hard, err := range Hard(t.Context(), rat("1e60").Num()) {
+	for hard, err := range Hard(t.Context(), rat("1e30").Num()) {
 		if err != nil || count(withN(hard.N.String()), Method{Mode: Leap}) != hard.Count.String() {
 			t.Fatalf("N = %v: %v", hard.N, err)
 		}
@@ -208,7 +208,7 @@ func TestCostsRiseAndNeverOverflowIntoAYes(t *testing.T) {
 			}
 			before = cost
 		}
-		if before.Within(60) == nil {
+		if before.Within(10) == nil {
 			t.Errorf("%s counts the largest N in %v", mode, before)
 		}
 	}

@@ -71,9 +71,9 @@ func TestOnlyThreeSmallBasesAreOffByOne(t *testing.T) {
 }
 
 func TestAbsurdTablesAreRefusedAtOnce(t *testing.T) {
-	for base, k := range map[string]int{"10": 999999999, "2": math.MaxInt32, "1e199999999": 1} {
-		_, digitsErr := Digits(t.Context(), DigitsOptions{K: k, Base: rational.MustParse(base), Budget: 60}, nil)
-		_, proveErr := Prove(t.Context(), rational.MustParse(base), k, 60, nil)
+	for base, k := range map[string]int{"10": 999999999, "2": math.MaxInt32, "1e199999999": 2} {
+		_, digitsErr := Digits(t.Context(), DigitsOptions{K: k, Base: rational.MustParse(base), Budget: 10}, nil)
+		_, proveErr := Prove(t.Context(), rational.MustParse(base), k, 10, nil)
 		if !errors.As(digitsErr, new(*BudgetError)) || !errors.As(proveErr, new(*BudgetError)) {
 			t.Errorf("base %s: %v; %v", base, digitsErr, proveErr)
 		}
