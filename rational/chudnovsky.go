@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"math/bits"
 	"sync"
+	"sync/atomic"
 
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/bigmul/fork"
@@ -19,12 +20,12 @@ import (
 //	S(k) = a(k) − p(k+1)/q(k+1) · S(k+1)
 //
 // As p(j) < 72j³, each ratio is below 2^−47.11. The terms alternate and shrink, so
-// 0 < S(k) < a(k), which is below 2^62 for every k that memory allows. And an
+// 0 < S(k) < a(k), which is below 2^62 as k < 2^29. And an
 // error in S(k) reaches S multiplied by less than 2^(−47.11k).
 const termBits = 47.11
 
 const (
-	leafTerms  = 16   // the longest run that is summed a term at a time
+	leafTerms  = 12   // the longest run that is summed a term at a time
 	forkTerms  = 1024 // the shortest run whose halves are worth two cores
 	exactTerms = 256  // the longest tail that is not worth cutting short
 
@@ -55,23 +56,26 @@ func newSeries(ctx context.Context, bits int, progress func(float64)) *series {
 
 // tail returns a run from term k to the last, whose p is not set.
 //
-// Its first half is summed exactly and its second is a shorter tail. Their
-// integers are twice as long as S needs, so both are cut short before they are
-// joined. Each cut costs S less than 2^−(bits+8), and there are fewer than 2^7.
+// About its first third is summed exactly, and the rest is a shorter tail. Exact
+// integers grow twice as long as S needs, so each run is cut short. A cut costs S
+// less than 2^−(bits+8). There are two for each tail, which is at most 7/9 of the
+// one before, so there are fewer than 2^7.
 func (s *series) tail(k int) *run {
 	if s.terms-k <= exactTerms {
 		z := new(run)
 		s.sum(z, k, s.terms, new(workspace))
+		s.cut(z, k)
 		return z
 	}
-	middle := k + firstHalf(k, s.terms)
+	// The first run, and so each of its halves, nearly fills its transform.
+	middle := k + (s.terms-k)/3
+	middle = reach(k, middle, 0.98*float64(bigmul.Filling(int(qBits(k, middle)))))
 	first, second := new(run), (*run)(nil)
 	s.both(s.terms-k, func() { s.sum(first, k, middle, new(workspace)) }, func() { second = s.tail(middle) })
 	if s.ctx.Err() != nil {
 		return first
 	}
 	s.cut(first, k)
-	s.cut(second, middle)
 	z := new(run)
 	bigmul.AddFractions(&z.t, &z.q, &first.t, &first.q, &first.p, &second.t, &second.q)
 	s.cut(z, k)
@@ -79,7 +83,29 @@ func (s *series) tail(k int) *run {
 	return z
 }
 
-func firstHalf(from, to int) int { return (to - from) / 4 * 2 }
+// qBits estimates the length of q for the run [from, to).
+func qBits(from, to int) float64 {
+	high, _ := math.Lgamma(float64(to + 1))
+	low, _ := math.Lgamma(float64(from + 1))
+	return 3*(high-low)/math.Ln2 + float64(to-from)*math.Log2(qFactor)
+}
+
+// reach corrects a guess at the even end of a run whose q has the given length.
+func reach(from, guess int, bits float64) int {
+	for range 2 {
+		guess += int(math.Round((bits - qBits(from, guess)) / qBits(guess, guess+1)))
+	}
+	return guess &^ 1
+}
+
+// halfway cuts a run into two whose integers are equally long.
+func halfway(from, to int) int {
+	middle := from + (to-from)/2
+	if to-from < forkTerms {
+		return middle &^ 1
+	}
+	return reach(from, middle, qBits(from, to)/2)
+}
 
 // cut drops the same low words from the integers of a run that starts at term
 // k. That moves (t + p·S(l))/q by less than (1 + S(l) + S(k))/q < 2^64/q, for the new q.
@@ -107,7 +133,7 @@ func (s *series) sum(z *run, from, to int, w *workspace) {
 	if w.below == nil {
 		w.below = new(workspace)
 	}
-	middle, first, second := from+firstHalf(from, to), &w.first, &w.second
+	middle, first, second := halfway(from, to), &w.first, &w.second
 	joinSums := func() { bigmul.AddFractions(&z.t, &z.q, &first.t, &first.q, &first.p, &second.t, &second.q) }
 	if to-from < forkTerms {
 		s.sum(first, from, middle, w.below)
@@ -119,33 +145,24 @@ func (s *series) sum(z *run, from, to int, w *workspace) {
 	if s.ctx.Err() != nil {
 		return
 	}
-	fork.Both(func() { s.sum(first, from, middle, w.below) }, func() { s.sum(second, middle, to, new(workspace)) })
+	var busy atomic.Bool // whether the first half is using the workspace below
+	busy.Store(true)
+	fork.Both(func() {
+		s.sum(first, from, middle, w.below)
+		busy.Store(false)
+	}, func() {
+		if busy.Load() {
+			s.sum(second, middle, to, new(workspace))
+		} else {
+			s.sum(second, middle, to, w.below)
+		}
+	})
 	if s.ctx.Err() != nil {
 		return
 	}
 	joinSums()
 	bigmul.SetMul(&z.p, &first.p, &second.p)
 	s.count(to - from)
-}
-
-// setLeaf sets r to a short run, taking in one term after another:
-// t ← (t ± a(k)·p)·q(k+1), p ← p·p(k+1), q ← q·q(k+1).
-func (r *run) setLeaf(from, to int) {
-	r.p.SetInt64(1)
-	r.q.SetInt64(1)
-	r.t.SetInt64(0)
-	var x, y, u big.Int
-	for k := int64(from); k < int64(to); k++ {
-		j := k + 1
-		u.Mul(&r.p, x.SetInt64((1 - k&1*2) * (13591409 + 545140134*k)))
-		u.Add(&u, &r.t)
-		y.Mul(y.SetInt64(j*j), x.SetInt64(j))
-		y.Mul(&y, x.SetInt64(640320*640320*640320/24))
-		r.t.Mul(&u, &y)
-		r.q.Mul(u.Set(&r.q), &y)
-		y.Mul(y.SetInt64((6*j-5)*(6*j-1)), x.SetInt64(2*j-1))
-		r.p.Mul(u.Set(&r.p), &y)
-	}
 }
 
 // both calls f and g, on two cores if that many terms are worth it.

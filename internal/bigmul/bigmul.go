@@ -19,23 +19,41 @@ func Mul(x, y *big.Int) *big.Int { return SetMul(new(big.Int), x, y) }
 // SetMul sets z to x·y, in z's own memory if that is enough, and returns z.
 // z must not share memory with x or y.
 func SetMul(z, x, y *big.Int) *big.Int {
-	if size(x) < size(y) {
-		x, y = y, x
+	xs, ys := x.Bits(), y.Bits()
+	if min(len(xs), len(ys)) < shortest {
+		return z.Mul(x, y)
 	}
-	long, short := size(x), size(y)
-	switch {
-	case !worthTransform(long, short):
+	// Powers of even numbers end in many zeros, which need no work.
+	xs, ys = xs[lowZeros(xs):], ys[lowZeros(ys):]
+	if len(xs) < len(ys) {
+		xs, ys = ys, xs
+	}
+	long, short := len(xs), len(ys)
+	zeros := size(x) + size(y) - long - short
+	words := func(n int) []big.Word {
+		zs := room(z, zeros+n)
+		clear(zs[:zeros])
+		return zs[zeros:]
+	}
+	switch transform := worthTransform(long, short); {
+	case !transform && worthSchool(long, short):
+		schoolInPieces(words(long+short), xs, ys)
+	case !transform:
 		return z.Mul(x, y)
 	case !fits(long+short, short):
-		half := long / 2
+		if size(x) < size(y) {
+			x, y = y, x
+		}
+		half := size(x) / 2
 		z.Lsh(Mul(above(x, half), y), uint(half*wordBits))
 		return z.Add(z, Mul(below(x, half), y))
 	case long > lopsided*short:
-		mulInPieces(z, x, y)
+		n := ntt.Fit(lopsided / 2 * short)
+		transformInPieces(words(long+int(n)), xs, ys, n)
 	case x == y:
-		ntt.Square(room(z, 2*long), x.Bits(), ntt.Fit(2*long))
+		ntt.Square(words(wholeUnits(2*long)), xs, ntt.Fit(2*long))
 	default:
-		ntt.Mul(room(z, long+short), x.Bits(), y.Bits(), ntt.Fit(long+short))
+		ntt.Mul(words(wholeUnits(long+short)), xs, ys, ntt.Fit(long+short))
 	}
 	return trim(z, x.Sign()*y.Sign())
 }
@@ -43,19 +61,32 @@ func SetMul(z, x, y *big.Int) *big.Int {
 // lopsided is the ratio of lengths beyond which the longer factor is cut up.
 const lopsided = 12
 
-// mulInPieces fills z's words with |x·y|, by short transforms that share y's.
-func mulInPieces(z, x, y *big.Int) {
-	n := ntt.Fit(lopsided / 2 * size(y))
-	f := ntt.NewFactor(y.Bits(), n)
+// transformInPieces sets z, of n words more than x, to x·y, by transforms of
+// that length that share y's.
+func transformInPieces(z, x, y []big.Word, n ntt.Length) {
+	f := ntt.NewFactor(y, n)
 	defer f.Release()
+	clear(z[len(x):])
+	step, overlap := int(n)-len(y), make([]big.Word, len(y)) // the top of the pieces so far
+	for at := 0; at < len(x); at += step {
+		piece := z[at:][:n]
+		f.Mul(piece, x[at:min(at+step, len(x))])
+		addInto(piece, overlap)
+		copy(overlap, piece[step:])
+	}
+}
 
-	xs, step := x.Bits(), int(n)-size(y)
-	zs := room(z, len(xs)+int(n))
-	clear(zs[len(xs):])
-	overlap := make([]big.Word, size(y)) // the top of the pieces so far
-	for at := 0; at < len(xs); at += step {
-		piece := zs[at:][:n]
-		f.Mul(piece, xs[at:min(at+step, len(xs))])
+// schoolInPieces sets z to x·y, for an x of any length.
+func schoolInPieces(z, x, y []big.Word) {
+	if len(x) <= ntt.SchoolWords {
+		ntt.School(z, x, y)
+		return
+	}
+	overlap := make([]big.Word, len(y))
+	for at := 0; at < len(x); at += ntt.SchoolWords {
+		step := min(ntt.SchoolWords, len(x)-at)
+		piece := z[at:][:step+len(y)]
+		ntt.School(piece, x[at:at+step], y)
 		addInto(piece, overlap)
 		copy(overlap, piece[step:])
 	}
@@ -89,11 +120,8 @@ func Pow(x *big.Int, n uint64) *big.Int {
 // den = b·e. That is the step of a binary splitting. No operand may be negative,
 // or share memory with num or den, whose own memory is used if it is enough.
 func AddFractions(num, den, a, b, c, d, e *big.Int) {
-	numWords := max(size(a)+size(e), size(c)+size(d))
-	if max(a.BitLen()+e.BitLen(), c.BitLen()+d.BitLen()) == numWords*wordBits {
-		numWords++ // the sum may carry
-	}
-	denWords := size(b) + size(e)
+	numWords := max(a.BitLen()+e.BitLen(), c.BitLen()+d.BitLen())/wordBits + 1
+	denWords := (b.BitLen()+e.BitLen())/wordBits + 1
 	words := max(numWords, denWords)
 	terms := size(e) + min(size(c), size(d))
 	if !worthTransform(size(a)*5/4, size(e)*5/4) || !fits(words, terms) {
@@ -101,8 +129,15 @@ func AddFractions(num, den, a, b, c, d, e *big.Int) {
 		SetMul(den, b, e)
 		return
 	}
-	ntt.AddFractions(room(num, numWords), room(den, denWords),
+	ntt.AddFractions(room(num, wholeUnits(numWords)), room(den, wholeUnits(denWords)),
 		a.Bits(), b.Bits(), c.Bits(), d.Bits(), e.Bits(), ntt.Fit(words))
 	trim(num, 1)
 	trim(den, 1)
+}
+
+// Filling returns the greatest length up to the given bits at which a product
+// wastes no part of its transform. So does half that length, and half again.
+func Filling(length int) int {
+	shift := max(bits.Len(uint(length))-3, 0)
+	return length >> shift << shift
 }

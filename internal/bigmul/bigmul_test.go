@@ -54,10 +54,10 @@ func eachTuning(t *testing.T, rounds int, test func(*testing.T, source)) {
 			}
 		}
 	}
-	crossover, limits := mulCrossover, longest
-	defer func() { mulCrossover, longest = crossover, limits }()
+	transform, quo, decimal, limits := transformCrossover, quoCrossover, decimalCrossover, longest
+	defer func() { transformCrossover, quoCrossover, decimalCrossover, longest = transform, quo, decimal, limits }()
 	t.Run("tuned", run)
-	mulCrossover = func() int { return 1 }
+	transformCrossover, quoCrossover, decimalCrossover = 20, 8, 8
 	t.Run("low crossovers", run)
 	longest.words, longest.terms = 400, 100
 	t.Run("low limits", run)
@@ -94,7 +94,7 @@ func TestMul(t *testing.T) {
 
 func TestMulAtEveryShortLength(t *testing.T) {
 	s := newSource()
-	for words := 1; words < 3*mulCrossover(); words++ {
+	for words := 1; words < 2*transformCrossover; words++ {
 		for _, other := range []int{words, words + 1, lopsided * words, lopsided*words + 1} {
 			x, y := s.awkward(words), s.awkward(other)
 			if Mul(x, y).Cmp(new(big.Int).Mul(x, y)) != 0 {

@@ -36,9 +36,9 @@ func (f *factor) release() {
 // mul sets z to a number of at most n words that is congruent to x·y, and returns z.
 func (f *factor) mul(z, x *big.Int) *big.Int {
 	if f.transformed == nil {
-		return z.Set(fold(Mul(x, f.y), f.n))
+		return z.Set(fold(SetMul(z, x, f.y), f.n))
 	}
-	f.transformed.Mul(room(z, min(f.n, size(x)+size(f.y))), fold(x, f.n).Bits())
+	f.transformed.Mul(room(z, min(f.n, wholeUnits(size(x)+size(f.y)))), fold(x, f.n).Bits())
 	return trim(z, x.Sign())
 }
 

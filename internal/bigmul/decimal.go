@@ -28,7 +28,7 @@ var five = big.NewInt(5)
 // It divides once, to get the fraction (|x| + 1/2)/10^D, whose first D digits
 // are those of x. The rest is done by multiplying: see [fives.write].
 func Decimal(x *big.Int) string {
-	if n := size(x) / decimalFactor; !worthTransform(n, n) {
+	if wordBits != 64 || size(x) < decimalCrossover {
 		return x.String()
 	}
 	digits := int(float64(x.BitLen())*(math.Ln2/math.Ln10)) + 2

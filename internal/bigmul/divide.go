@@ -31,8 +31,7 @@ func QuoNear(x, y *big.Int) *big.Int {
 }
 
 func worthNewton(x, y *big.Int) bool {
-	shorter := min(size(x)-size(y), size(y))
-	return worthTransform(shorter/quoFactor, shorter/quoFactor)
+	return min(size(x)-size(y), size(y)) >= quoCrossover
 }
 
 // longDivision returns an integer within 1 + 8/B of x/y. It is the school
@@ -87,7 +86,7 @@ func settle(q, rest, y *big.Int) {
 // costs 1/B^(n+1), and rounding the result, which exceeds B^n, costs 1/B^n.
 func reciprocal(y *big.Int, n int) *big.Int {
 	y = above(y, max(size(y)-(n+1), 0))
-	if n < 4 || !worthTransform(n/2, n/2) {
+	if n < max(4, quoCrossover/2) {
 		r := shifted(one, size(y)+n)
 		return r.Quo(r, y)
 	}

@@ -29,12 +29,22 @@ func below(x *big.Int, n int) *big.Int { return view(x.Bits()[:min(n, size(x))],
 // shifted returns x·B^n.
 func shifted(x *big.Int, n int) *big.Int { return new(big.Int).Lsh(x, uint(n*wordBits)) }
 
-// room gives z at least n words, a multiple of [ntt.Unit], for the caller to fill and then trim.
+// lowZeros counts the words of zeros that x ends in. x is not zero.
+func lowZeros(x []big.Word) (n int) {
+	for x[n] == 0 {
+		n++
+	}
+	return n
+}
+
+// wholeUnits rounds n up to the length of a transform's destination.
+func wholeUnits(n int) int { return (n + ntt.Unit - 1) &^ (ntt.Unit - 1) }
+
+// room gives z n > 0 words, for the caller to fill and then trim.
 func room(z *big.Int, n int) []big.Word {
-	n = (n + ntt.Unit - 1) &^ (ntt.Unit - 1)
 	words := z.Bits()
 	if cap(words) < n {
-		words = make([]big.Word, n, n+n/32+4) // a little over, for the next product or a carry
+		words = make([]big.Word, n, n+n/32+ntt.Unit) // a little over, for the next product or a carry
 	}
 	words = words[:n]
 	words[n-1] = 1 // so that SetBits keeps the length
