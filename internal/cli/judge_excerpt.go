@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	excerptWidth = 160 // letters in a line of input or of messages
+	excerptWidth = 160 // letters in a line of a message
 	outputWidth  = 60  // letters in a line of output
 	outputLines  = 20  // enough for a board
 )
@@ -23,7 +23,7 @@ const (
 func excerptOfEnds(text string, first, last int) []string {
 	lines := splitLines(text)
 	if hidden := len(lines) - first - last; hidden > 1 {
-		lines = slices.Replace(lines, first, first+hidden, fmt.Sprintf("… %d more lines", hidden))
+		lines = slices.Replace(lines, first, first+hidden, "…")
 	}
 	for i, line := range lines {
 		lines[i] = harmless(line, excerptWidth)

@@ -18,6 +18,7 @@ type verdictObject struct {
 	Slowest     float64 `json:"slowest_seconds"`
 	TimeLimit   float64 `json:"time_limit_seconds"`
 	Memory      int64   `json:"peak_memory_bytes"`
+	MemoryExact bool    `json:"peak_memory_exact"`
 	MemoryLimit int64   `json:"memory_limit_bytes"`
 }
 
@@ -37,7 +38,7 @@ func (j judgement) object() verdictObject {
 		Problem: j.problem.Name, Verdict: j.Verdict, Proof: j.proof(),
 		Tests: j.Tests, Passed: j.Passed, Failed: j.Failed, Runs: j.Runs,
 		Slowest: j.Slowest.Seconds(), TimeLimit: j.options.Limits.Time.Seconds(),
-		Memory: j.Memory, MemoryLimit: j.options.Limits.Memory,
+		Memory: j.Memory, MemoryExact: j.MemoryExact, MemoryLimit: j.options.Limits.Memory,
 	}
 	if j.Diagnosis != "" {
 		o.Diagnosis = &j.Diagnosis

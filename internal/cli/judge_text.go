@@ -26,7 +26,7 @@ func (j judgement) print(w io.Writer) error {
 		paragraphs = append(paragraphs, "These are all the legal inputs, so this pass is a proof.")
 	}
 	if r := j.Example; r != nil {
-		add(j.inputTitle(), excerptOfEnds(r.Case.Input(), 30, 0))
+		add(j.inputTitle(), splitLines(r.Case.Input()))
 		paragraphs = append(paragraphs, "  "+strings.Join(sideBySide(w, r.Case.Output(), r.Stdout), "\n  "))
 		if strings.TrimSpace(r.Stderr) != "" {
 			add("Standard error:", excerptOfEnds(r.Stderr, 6, 6))

@@ -37,29 +37,46 @@ type workshop struct {
 
 // prepare returns the command that runs a submission. A command runs in the
 // user's folder, where its relative paths lead, and a source in the workshop.
-func (w workshop) prepare(sub Submission) (process.Command, error) {
+func (w workshop) prepare(sub Submission) (program, error) {
 	if sub.Source == "" {
 		if _, err := exec.LookPath(sub.Command[0]); err != nil {
-			return process.Command{}, SubmissionError{fmt.Errorf("cannot run %q: %w", sub.Command[0], errors.Unwrap(err))}
+			return program{}, cannotRun(sub.Command[0], err)
 		}
-		return process.Command{Args: sub.Command, Env: w.env()}, nil
+		return program{Args: sub.Command, Env: w.env()}, nil
 	}
 
 	lang, err := languageOf(sub.Source)
 	if err != nil {
-		return process.Command{}, SubmissionError{err}
+		return program{}, SubmissionError{err}
 	}
 	tool, err := lang.tool()
 	if err != nil {
-		return process.Command{}, err
+		return program{}, err
 	}
 	// An absolute path cannot be taken for an option.
 	source, err := filepath.Abs(sub.Source)
 	if err != nil {
-		return process.Command{}, err
+		return program{}, err
 	}
-	args, err := lang.build(w, tool, source)
-	return process.Command{Args: args, Dir: w.dir, Env: w.env()}, err
+	built, err := lang.build(w, tool, source)
+	built.Dir, built.Env = w.dir, append(w.env(), built.Env...)
+	return built, err
+}
+
+// cannotRun explains why a command does not start.
+func cannotRun(name string, err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	advice := ""
+	switch _, statErr := os.Stat(name); {
+	case statErr != nil:
+	case filepath.Base(name) == name:
+		advice = "; for the file in this folder, write ." + string(filepath.Separator) + name
+	default:
+		advice = "; for a source file, leave out the -- or name its interpreter"
+	}
+	return SubmissionError{fmt.Errorf("cannot run %q: %w%s", name, err, advice)}
 }
 
 // languageOf checks that source is a file, and picks its language by extension.

@@ -5,7 +5,9 @@ package judge
 import (
 	"cmp"
 	"context"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -93,7 +95,7 @@ func Judge(ctx context.Context, p problem.Problem, sub Submission, opts Options)
 	if err != nil {
 		return Report{}, err
 	}
-	defer os.RemoveAll(dir)
+	defer removeAll(dir)
 	supervisor := process.Supervise()
 	defer supervisor.Close()
 
@@ -106,6 +108,20 @@ func Judge(ctx context.Context, p problem.Problem, sub Submission, opts Options)
 	}
 	s := &session{workshop: w, problem: p, command: command, opts: opts, runs: map[string]*memo{}}
 	return s.judge()
+}
+
+// removeAll removes a folder, even if a program has made parts of it read-only.
+func removeAll(dir string) {
+	if os.RemoveAll(dir) == nil {
+		return
+	}
+	filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	os.RemoveAll(dir)
 }
 
 func (s *session) judge() (Report, error) {

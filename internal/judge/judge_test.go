@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -42,7 +43,11 @@ func edited(t *testing.T, file string, edits ...string) (problem.Problem, Submis
 		t.Fatal(err)
 	}
 	lang, _ := languageOf(path)
-	if _, err := lang.tool(); err != nil {
+	tool, err := lang.tool()
+	if err == nil && lang.name != "Go" { // a version manager's wrapper may have nothing behind it
+		err = exec.Command(tool, "--version").Run()
+	}
+	if err != nil {
 		t.Skip(err)
 	}
 	return p, Submission{Source: path}

@@ -1,12 +1,15 @@
 package judge
 
 import (
+	"errors"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 
 	"example.com/galperin/internal/judge/problem"
 	"example.com/galperin/internal/judge/process"
@@ -44,7 +47,7 @@ func (r *Run) observation() (o problem.Observation, ok bool) {
 type session struct {
 	workshop
 	problem problem.Problem
-	command process.Command
+	command program
 	opts    Options
 
 	mu   sync.Mutex
@@ -121,7 +124,11 @@ func (s *session) execute(input string, trace bool) (process.Result, error) {
 	}
 	command := s.command
 	command.Stdin, command.Trace = stdin, trace
-	return s.supervisor.Run(s.ctx, command, s.opts.Limits)
+	result, err := s.supervisor.Run(s.ctx, command, s.opts.Limits)
+	if errors.Is(err, syscall.ENOEXEC) || errors.Is(err, fs.ErrNotExist) { // no #! line, or a wrong one
+		err = cannotRun(command.Args[0], err)
+	}
+	return result, err
 }
 
 // assess gives r its verdict.

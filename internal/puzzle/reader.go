@@ -88,12 +88,12 @@ func Quote(token string) string {
 
 // Line returns the numbers as one line of a clean input or output.
 func Line[T ~int](numbers ...T) string {
-	var line []byte
+	line := make([]byte, 0, 2*len(numbers)+1)
 	for i, n := range numbers {
 		if i > 0 {
 			line = append(line, ' ')
 		}
-		line = strconv.AppendInt(line, int64(n), 10)
+		line = append(line, strconv.Itoa(int(n))...)
 	}
 	return string(append(line, '\n'))
 }

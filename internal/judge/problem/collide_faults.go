@@ -76,11 +76,15 @@ func shortQuotients() (programs []formula) {
 
 // nudgedQuotients are ⌊π/θ − ε⌋ for every ε up to a half. The outputs change only
 // where ε passes the fraction of some π/θ, so those are all the members needed.
+// A few more take ε from π before dividing.
 func nudgedQuotients() (programs []formula) {
 	for at := collideCase(2); at <= maxN; at++ {
 		if _, fraction := math.Modf(math.Pi / at.theta()); fraction < 0.5 {
 			programs = append(programs, func(n collideCase) float64 { return math.Pi/n.theta() - (fraction + 1e-9) })
 		}
+	}
+	for _, epsilon := range []float64{1e-4, 1e-3, 1e-2, 1e-1} {
+		programs = append(programs, func(n collideCase) float64 { return (math.Pi - epsilon) / n.theta() })
 	}
 	return programs
 }
@@ -124,8 +128,17 @@ func (p earlyStop) run(n collideCase) ([]int, bool) {
 type integerSimulation struct {
 	speed   int64 // of the heavy block at the start
 	divide  division
-	reflect bool // it divides once, for twice the velocity of the centre of mass
+	divides dividend
 }
+
+// A dividend is what a step divides by the total mass.
+type dividend int
+
+const (
+	eachVelocity  dividend = iota
+	eachTerm               // of each velocity
+	twiceMomentum          // and the velocities are reflected in the quotient
+)
 
 // A division rounds a/b, for b > 0, to an integer.
 type division func(a, b int64) int64
@@ -133,14 +146,22 @@ type division func(a, b int64) int64
 // C truncates. Python floors, which is a ceiling if the other direction is
 // taken as positive.
 func truncating(a, b int64) int64 { return a / b }
-func flooring(a, b int64) int64   { return (a - (a%b+b)%b) / b }
 func ceiling(a, b int64) int64    { return -flooring(-a, b) }
+
+func flooring(a, b int64) int64 {
+	if a < 0 {
+		a -= b - 1
+	}
+	return a / b
+}
 
 // integerSimulations start from every speed to 100, and from the round ones beyond.
 func integerSimulations() (programs []integerSimulation) {
 	add := func(speed int64) {
 		for _, divide := range []division{truncating, flooring, ceiling} {
-			programs = append(programs, integerSimulation{speed, divide, false}, integerSimulation{speed, divide, true})
+			for divides := range twiceMomentum + 1 {
+				programs = append(programs, integerSimulation{speed, divide, divides})
+			}
 		}
 	}
 	for unit := int64(1); unit <= 1e7; unit *= 10 {
@@ -158,13 +179,17 @@ func integerSimulations() (programs []integerSimulation) {
 
 func (p integerSimulation) run(n collideCase) ([]int, bool) {
 	ratio, light, heavy := int64(n*n), int64(0), -p.speed
+	share := func(x int64) int64 { return p.divide(x, 1+ratio) }
 	count := 0
 	for light > heavy {
-		if twiceMomentum := 2 * (light + ratio*heavy); p.reflect {
-			u := p.divide(twiceMomentum, 1+ratio)
+		switch p.divides {
+		case eachVelocity:
+			light, heavy = share((1-ratio)*light+2*ratio*heavy), share(2*light+(ratio-1)*heavy)
+		case eachTerm:
+			light, heavy = share((1-ratio)*light)+share(2*ratio*heavy), share(2*light)+share((ratio-1)*heavy)
+		case twiceMomentum:
+			u := share(2 * (light + ratio*heavy))
 			light, heavy = u-light, u-heavy
-		} else {
-			light, heavy = p.divide(twiceMomentum-(1+ratio)*light, 1+ratio), p.divide(twiceMomentum-(1+ratio)*heavy, 1+ratio)
 		}
 		if count++; light < 0 {
 			light = -light

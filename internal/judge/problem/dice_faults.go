@@ -29,9 +29,11 @@ func diceFaults() []fault {
 		{"stops at the first blocked move", "such a move is skipped, and the later ones still count",
 			programs(p{blocked: stops})},
 		{"starts the faces as 1 to 6", "all six start at 0",
-			programs(numberedDice()...)},
+			programs(numberedDice(1)...)},
+		{"starts the faces as 0 to 5", "all six start at 0",
+			programs(numberedDice(0)...)},
 		{"tracks only the top and bottom faces", "a roll brings a side face to the top, so all six are needed",
-			programs(p{turns: &[5]turn{1: upsideDown, upsideDown, upsideDown, upsideDown}})},
+			programs(twoFacedDice()...)},
 	}
 	for dir := dice.East; dir <= dice.South; dir++ {
 		faults = append(faults, fault{
@@ -45,10 +47,7 @@ func diceFaults() []fault {
 // A turn says, for each face, which face's number it takes in a roll.
 type turn = dice.Die
 
-var (
-	noTurn     = turn{0, 1, 2, 3, 4, 5}
-	upsideDown = turn{1, 0, 2, 3, 4, 5}
-)
+var noTurn = turn{0, 1, 2, 3, 4, 5}
 
 // An action is part of what a program does for a move.
 type action uint8
@@ -137,12 +136,23 @@ func (p diceProgram) trade(bottom, cell *int) {
 	}
 }
 
-// numberedDice start with 1 to 6 on their faces, in every layout.
-func numberedDice() (programs []diceProgram) {
+// twoFacedDice bring the bottom to the top in every roll. The new bottom is the
+// old top, or the old bottom, or blank like a side that is never written.
+func twoFacedDice() (programs []diceProgram) {
+	for from := range 3 {
+		t := noTurn
+		t[dice.Top], t[dice.Bottom] = dice.Bottom, from
+		programs = append(programs, diceProgram{turns: &[5]turn{1: t, t, t, t}})
+	}
+	return programs
+}
+
+// numberedDice start with their faces numbered from first, in every layout.
+func numberedDice(first int) (programs []diceProgram) {
 	for faces := range everyTurn() {
 		if isPermutation(faces) {
 			for i := range faces {
-				faces[i]++
+				faces[i] += first
 			}
 			programs = append(programs, diceProgram{faces: faces})
 		}

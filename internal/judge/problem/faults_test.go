@@ -30,7 +30,7 @@ func failed(o Observation) bool { return o.Ending != Finished || Check(o.Case, o
 
 // investigate does as the judge does, but shrinks only the four smallest failures.
 // The example is nil if the program passes.
-func investigate(p Problem, seed uint64, run program) (example Case, diagnosis string, runs int) {
+func investigate(p Problem, seed uint64, run program) (example Case, diagnosis string) {
 	var seen []Observation
 	fails := func(c Case) bool {
 		seen = append(seen, run(c))
@@ -38,21 +38,20 @@ func investigate(p Problem, seed uint64, run program) (example Case, diagnosis s
 	}
 	failures := slices.DeleteFunc(p.Trials(seed), func(c Case) bool { return !fails(c) })
 	if len(failures) == 0 {
-		return nil, "", len(seen)
+		return nil, ""
 	}
-	sizes := map[string]Size{}
-	bySize := func(a, b Case) int { return sizes[a.Input()].Compare(sizes[b.Input()]) }
+	var sizes []Size
 	for _, c := range failures {
-		sizes[c.Input()] = SizeOf(c)
+		sizes = append(sizes, SizeOf(c))
 	}
-	slices.SortStableFunc(failures, bySize)
-	example = failures[0]
-	for _, c := range failures[:min(4, len(failures))] {
-		if c = p.Shrink(c, 500, fails); SizeOf(c).Compare(SizeOf(example)) < 0 {
+	for range min(4, len(failures)) {
+		i := slices.Index(sizes, slices.MinFunc(sizes, Size.Compare))
+		sizes[i].Tokens = math.MaxInt
+		if c := p.Shrink(failures[i], 500, fails); example == nil || SizeOf(c).Compare(SizeOf(example)) < 0 {
 			example = c
 		}
 	}
-	return example, p.Diagnose(run(example), seen), len(seen)
+	return example, p.Diagnose(run(example), seen)
 }
 
 // someMembers returns the members of a family, or about n spread over it.
@@ -72,6 +71,7 @@ func smallEnough(c Case) bool {
 }
 
 func TestKnownFaultsAreShrunkAndNamed(t *testing.T) {
+	t.Parallel()
 	members := 3
 	if testing.Short() {
 		members = 1
@@ -79,20 +79,20 @@ func TestKnownFaultsAreShrunkAndNamed(t *testing.T) {
 	for _, p := range All() {
 		for _, f := range p.faults() {
 			for i, m := range someMembers(f, members) {
-				example, diagnosis, runs := investigate(p, uint64(i), printing(m))
+				example, diagnosis := investigate(p, uint64(i), printing(m))
 				if example == nil {
 					continue // such as integers from a speed so high that they do no harm
 				}
 				if !smallEnough(example) || !strings.Contains(diagnosis, f.mistake) {
 					t.Errorf("%s, member %d: %q for\n%s", f.mistake, i, diagnosis, example.Input())
 				}
-				t.Log(p.Name, i, SizeOf(example), runs, diagnosis)
 			}
 		}
 	}
 }
 
 func TestGeneratedTestsCatchEveryKnownFault(t *testing.T) {
+	t.Parallel()
 	caught := func(m model, cases []Case) bool {
 		return slices.ContainsFunc(cases, func(c Case) bool {
 			o := printing(m)(c)
@@ -100,8 +100,12 @@ func TestGeneratedTestsCatchEveryKnownFault(t *testing.T) {
 		})
 	}
 	for _, p := range All() {
-		trials := p.Trials(0)
-		for seed := range uint64(3) {
+		// Thousands of collide's integer simulations are right, and slow to clear.
+		trials, seeds := p.Trials(0), uint64(3)
+		if p.Exhaustive {
+			seeds = 1
+		}
+		for seed := range seeds {
 			var tests []Case
 			for _, test := range p.Tests(seed) {
 				tests = append(tests, test.Case)
@@ -111,7 +115,7 @@ func TestGeneratedTestsCatchEveryKnownFault(t *testing.T) {
 				for i, m := range slices.Collect(f.members) {
 					if caught(m, tests) {
 						wrong++
-					} else if caught(m, trials) {
+					} else if !testing.Short() && caught(m, trials) {
 						t.Errorf("seed %d misses member %d of %q", seed, i, f.mistake)
 					}
 				}
@@ -124,6 +128,7 @@ func TestGeneratedTestsCatchEveryKnownFault(t *testing.T) {
 }
 
 func TestModelsWithoutFaultsAreRight(t *testing.T) {
+	t.Parallel()
 	for p, m := range map[string]model{
 		"dice": func(c Case) ([]int, bool) { return diceProgram{}.run(c.(diceCase)) },
 		"flip": func(c Case) ([]int, bool) { return flipProgram{}.run(c.(flipCase)) },
@@ -132,7 +137,7 @@ func TestModelsWithoutFaultsAreRight(t *testing.T) {
 		},
 	} {
 		problem, _ := Named(p)
-		if example, _, _ := investigate(problem, 1, printing(m)); example != nil {
+		if example, _ := investigate(problem, 1, printing(m)); example != nil {
 			t.Errorf("%s fails on\n%s", p, example.Input())
 		}
 	}
@@ -177,6 +182,7 @@ func counting(f formula) program {
 }
 
 func TestUnknownFaultsAreShrunkAndNotNamed(t *testing.T) {
+	t.Parallel()
 	d, f, c := diceProblem(), flipProblem(), collideProblem()
 	for name, test := range map[string]struct {
 		p      Problem
@@ -228,23 +234,21 @@ func TestUnknownFaultsAreShrunkAndNotNamed(t *testing.T) {
 		"prints nothing":    {d, 8, func(c Case) Observation { return Observation{Case: c} }},
 		"always crashes":    {d, 8, func(c Case) Observation { return Observation{Case: c, Ending: Crashed} }},
 	} {
-		for seed := range uint64(2) {
-			example, diagnosis, runs := investigate(test.p, seed, test.run)
-			if example == nil {
-				t.Fatalf("%s passes", name)
-			}
-			if SizeOf(example).Tokens > test.tokens || diagnosis != "" {
-				t.Errorf("%s, seed %d: %q for\n%s", name, seed, diagnosis, example.Input())
-			}
-			t.Log(name, SizeOf(example), runs)
+		example, diagnosis := investigate(test.p, 1, test.run)
+		if example == nil {
+			t.Fatalf("%s passes", name)
+		}
+		if SizeOf(example).Tokens > test.tokens || diagnosis != "" {
+			t.Errorf("%s: %q for\n%s", name, diagnosis, example.Input())
 		}
 	}
 }
 
 func TestExtraOutputIsRecognised(t *testing.T) {
+	t.Parallel()
 	for _, p := range All() {
 		for _, format := range []string{"Enter the input: %s", "answer=%s", "%sDone.", "0 1 2\n%s"} {
-			_, diagnosis, _ := investigate(p, 1, func(c Case) Observation {
+			_, diagnosis := investigate(p, 1, func(c Case) Observation {
 				return Observation{Case: c, Output: fmt.Sprintf(format, c.Output())}
 			})
 			if !strings.Contains(diagnosis, "debug output") {

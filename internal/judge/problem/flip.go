@@ -120,13 +120,17 @@ func (flipCase) shrink(s *shrinker) {
 		for k := i; k < j; k++ {
 			c.Board[k/flip.Side][k%flip.Side] = 0
 		}
-		s.try(c)
+		if c.Board != game().Board {
+			s.try(c)
+		}
 	}
 	// A line is renumbered in all its moves at once, so that repeats stay repeats.
 	for from := 2; from <= flip.Side; from++ {
 		for _, axes := range []struct{ rows, cols bool }{{true, true}, {true, false}, {false, true}} {
 			for to := 1; to < min(from, 4); to++ {
-				s.try(game().renumbered(from, to, axes.rows, axes.cols))
+				if c := game().renumbered(from, to, axes.rows, axes.cols); !slices.Equal(c.Moves, game().Moves) {
+					s.try(c)
+				}
 			}
 		}
 	}

@@ -98,11 +98,12 @@ type Size struct {
 }
 
 // SizeOf returns the size of c: how many numbers it has, and then how large.
-func SizeOf(c Case) Size {
-	values := numbers(c.Input())
-	size := Size{Tokens: len(values)}
-	for _, n := range values {
-		size.sum += n
+func SizeOf(c Case) Size { return sizeOf(c.Input()) }
+
+func sizeOf(input string) (size Size) {
+	for token := range strings.FieldsSeq(input) {
+		n, _ := strconv.Atoi(token)
+		size.Tokens, size.sum = size.Tokens+1, size.sum+n
 	}
 	return size
 }

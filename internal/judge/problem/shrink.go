@@ -36,7 +36,8 @@ func (s *shrinker) try(c Case) bool {
 	if s.runs == 0 {
 		return false
 	}
-	input, size := c.Input(), SizeOf(c)
+	input := c.Input()
+	size := sizeOf(input)
 	if size.Compare(s.size) >= 0 || s.tried[input] {
 		return false
 	}

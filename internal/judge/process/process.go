@@ -4,10 +4,8 @@
 package process
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -44,7 +42,7 @@ type Command struct {
 // A Result is what one run did.
 type Result struct {
 	Stdout   string
-	Stderr   string // no more than its first 16 KiB
+	Stderr   string // only its ends, if it is long
 	Exceeded error  // ErrTime, ErrMemory, ErrOutput or nil
 	Crash    string // how the program ended, unless with status 0
 	Time     time.Duration
@@ -54,13 +52,8 @@ type Result struct {
 	Memory, MemoryBound int64
 }
 
-const (
-	keptStderr = 16 << 10
-
-	// pipeGrace is how long the output of a program that has ended may stay open.
-	// It runs out only if a process that could not be killed holds the pipe.
-	pipeGrace = time.Second
-)
+// keptStderr is how much of standard error is kept, half from each end.
+const keptStderr = 16 << 10
 
 // A Supervisor runs programs, any number at a time.
 type Supervisor struct{ keeper *keeper }
@@ -93,12 +86,12 @@ func (s *Supervisor) Run(ctx context.Context, c Command, limits Limits) (Result,
 
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	stdout, err := newCapture(limits.Output, func() { stop(ErrOutput) })
+	stdout, err := newCapture(limits.Output, 0, func() { stop(ErrOutput) })
 	if err != nil {
 		return Result{}, err
 	}
 	defer stdout.close()
-	stderr, err := newCapture(keptStderr, func() {})
+	stderr, err := newCapture(keptStderr/2, keptStderr/2, func() {})
 	if err != nil {
 		return Result{}, err
 	}
@@ -110,16 +103,16 @@ func (s *Supervisor) Run(ctx context.Context, c Command, limits Limits) (Result,
 	if c.Stdin != nil {
 		cmd.Stdin = c.Stdin
 	}
-	began := time.Now()
 	tree, err := s.keeper.start(cmd, c.Trace, limits.Memory, func() { stop(ErrMemory) })
 	if err != nil {
 		return Result{}, err
 	}
-	timer := time.AfterFunc(limits.Time, func() { stop(ErrTime) })
+	began, ended := time.Now(), make(chan struct{})
+	go enforceTime(tree, limits, ended, stop)
 	disarm := context.AfterFunc(running, tree.kill)
 	err = tree.wait()
 	r := Result{Time: time.Since(began)}
-	timer.Stop()
+	close(ended)
 	disarm()
 	r.Memory, r.MemoryBound = tree.finish()
 	r.Stdout, r.Stderr = stdout.text(), stderr.text()
@@ -130,43 +123,32 @@ func (s *Supervisor) Run(ctx context.Context, c Command, limits Limits) (Result,
 	r.Exceeded = context.Cause(running)
 	if r.Exceeded == nil && r.Memory > limits.Memory {
 		r.Exceeded = ErrMemory
+	} else if r.Exceeded == nil && r.Time > limits.Time {
+		r.Exceeded = ErrTime
 	}
 	return r, ctx.Err()
 }
 
-// A capture is a pipe that keeps the start of what is written to it.
-type capture struct {
-	r, w *os.File
-	kept chan string
-}
-
-// newCapture keeps limit bytes, calls overflow if more come, and discards those.
-func newCapture(limit int64, overflow func()) (*capture, error) {
-	r, w, err := os.Pipe()
-	if err != nil {
-		return nil, err
-	}
-	c := &capture{r, w, make(chan string, 1)}
-	go func() {
-		var b bytes.Buffer
-		if n, _ := b.ReadFrom(io.LimitReader(r, limit+1)); n > limit {
-			b.Truncate(int(limit))
-			overflow()
-			io.Copy(io.Discard, r)
+// enforceTime stops a run when its time is up, unless done is closed first.
+//
+// A program that is eating memory just then is let go on for as long as it eats,
+// to see whether it passes that limit too. That is the more telling verdict, and
+// should not depend on how fast this machine hands out pages. The wait is short,
+// since each step must cover a fiftieth of the memory limit.
+func enforceTime(t *tree, limits Limits, done <-chan struct{}, stop func(error)) {
+	const step = 200 * time.Millisecond
+	var before int64
+	for wait := limits.Time; ; wait = step {
+		select {
+		case <-done:
+			return
+		case <-time.After(wait):
 		}
-		c.kept <- b.String()
-	}()
-	return c, nil
-}
-
-// text returns what was kept, once every writer has gone.
-func (c *capture) text() string {
-	c.w.Close()
-	defer time.AfterFunc(pipeGrace, c.close).Stop()
-	return <-c.kept
-}
-
-func (c *capture) close() {
-	c.r.Close()
-	c.w.Close()
+		held := t.held()
+		if held < limits.Memory/8 || held < before+limits.Memory/50 {
+			stop(ErrTime)
+			return
+		}
+		before = held
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -119,7 +120,7 @@ func TestLimits(t *testing.T) {
 		{`for i in $(seq 700); do sleep 20 & done; wait`, generous, ErrMemory},
 	} {
 		r := run(t, shell(test.script), test.limits)
-		if r.Exceeded != test.want || len(r.Stdout) > 1<<20 || len(r.Stderr) > keptStderr {
+		if r.Exceeded != test.want || len(r.Stdout) > 1<<20+1 || len(r.Stderr) > keptStderr+8 {
 			t.Errorf("%s: got %v, want %v", test.script, r.Exceeded, test.want)
 		}
 		if r.Memory > 900<<20 {
@@ -133,6 +134,29 @@ func TestCrash(t *testing.T) {
 		if r := run(t, shell("echo why >&2; "+script), generous); r.Crash != want || r.Stderr != "why\n" {
 			t.Errorf("%s: %+v", script, r)
 		}
+	}
+}
+
+func TestBothEndsOfStderrAreKept(t *testing.T) {
+	r := run(t, shell("seq 100000 >&2"), generous)
+	if !strings.HasPrefix(r.Stderr, "1\n2\n") || !strings.Contains(r.Stderr, "…") || !strings.HasSuffix(r.Stderr, "\n99999\n100000\n") {
+		t.Errorf("kept %.20q of %d bytes", r.Stderr, len(r.Stderr))
+	}
+}
+
+// When its time is up, a run that holds much memory gets one step to show that
+// it is still growing.
+func TestTimeWaitsOnlyForGrowth(t *testing.T) {
+	for held, waits := range map[int64]bool{1 << 20: false, 64 << 20: true} {
+		var run tree
+		run.peak.Store(held)
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			enforceTime(&run, generous, nil, func(error) {})
+			if waited := time.Since(began) > generous.Time; waited != waits {
+				t.Errorf("holding %d bytes, it was stopped after %v", held, time.Since(began))
+			}
+		})
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -50,8 +51,8 @@ type tree struct {
 	traced   bool
 	limit    int64
 	overflow func()
-	peak     int64 // guarded by keeper.mu
-	atExit   int64 // the first process's peak, if tracing found it
+	peak     atomic.Int64 // as the patrols saw it
+	atExit   atomic.Int64 // the first process's peak, if it was read at its very end
 }
 
 func newKeeper() *keeper {
@@ -102,7 +103,7 @@ func (k *keeper) patrol() (strays int) {
 		strays += len(family)
 	}
 	for t, procs := range runs {
-		if t.peak = max(t.peak, weigh(procs)); t.peak > t.limit {
+		if t.peak.Store(max(t.held(), weigh(procs))); t.held() > t.limit {
 			t.overflow()
 		}
 	}
@@ -136,11 +137,17 @@ func (k *keeper) start(cmd *exec.Cmd, traced bool, limit int64, overflow func())
 	return t, nil
 }
 
-func (t *tree) kill() { unix.Kill(-t.cmd.Process.Pid, unix.SIGKILL) }
+// held returns the most memory that the run has been seen to hold so far.
+func (t *tree) held() int64 { return t.peak.Load() }
+
+func (t *tree) kill() {
+	t.atExit.Store(highWater(t.cmd.Process.Pid))
+	unix.Kill(-t.cmd.Process.Pid, unix.SIGKILL)
+}
 
 func (t *tree) wait() error {
 	if t.traced {
-		t.atExit = peakAtExit(t.cmd.Process.Pid)
+		t.atExit.Store(peakAtExit(t.cmd.Process.Pid))
 	}
 	return t.cmd.Wait()
 }
@@ -151,13 +158,13 @@ func (t *tree) wait() error {
 // A child's Maxrss starts from the peak of the process that it was forked from.
 // So it is the child's own only if it is above ours, and otherwise only a bound.
 func (t *tree) finish() (least, most int64) {
-	t.kill()
+	unix.Kill(-t.cmd.Process.Pid, unix.SIGKILL)
 	t.keeper.mu.Lock()
 	delete(t.keeper.trees, t.cmd.Process.Pid)
-	least = max(t.peak, t.atExit)
 	t.keeper.mu.Unlock()
 
-	if t.atExit > 0 {
+	atExit := t.atExit.Load()
+	if least = max(t.held(), atExit); atExit > 0 {
 		return least, least
 	}
 	most = max(least, maxrss(t.cmd.ProcessState))

@@ -26,6 +26,8 @@ func (*keeper) start(cmd *exec.Cmd, _ bool, _ int64, _ func()) (*tree, error) {
 	return &tree{cmd}, cmd.Start()
 }
 
+func (*tree) held() int64 { return 0 }
+
 func (t *tree) kill() { syscall.Kill(-t.cmd.Process.Pid, syscall.SIGKILL) }
 
 func (t *tree) wait() error { return t.cmd.Wait() }

@@ -51,6 +51,8 @@ func (*keeper) start(cmd *exec.Cmd, _ bool, limit int64, _ func()) (*tree, error
 	return &tree{cmd: cmd, job: job}, nil
 }
 
+func (*tree) held() int64 { return 0 }
+
 func (t *tree) kill() {
 	t.cmd.Process.Kill()
 	t.mu.Lock()
