@@ -131,10 +131,13 @@ func checkRounding(cmd *cobra.Command, modes ...collide.Mode) error {
 	return nil
 }
 
-// addModes adds --modes, --bits and --recurrence, and returns their reader.
-func addModes(cmd *cobra.Command) func() ([]collide.Method, error) {
+// addModes adds --modes, --bits and --recurrence, and returns their reader. By
+// default the modes are the usual ones, or if none is given, all but float32.
+func addModes(cmd *cobra.Command, usual ...collide.Mode) func() ([]collide.Method, error) {
 	var settings collide.Method
-	usual := slices.DeleteFunc(collide.Modes(), func(m collide.Mode) bool { return m == collide.Float32 })
+	if usual == nil {
+		usual = slices.DeleteFunc(collide.Modes(), func(m collide.Mode) bool { return m == collide.Float32 })
+	}
 	names := cmd.Flags().StringSlice("modes", texts(usual), "modes to run, of "+strings.Join(texts(collide.Modes()), ", "))
 	complete(cmd, "modes", texts(collide.Modes()))
 	addRounding(cmd, &settings)

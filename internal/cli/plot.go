@@ -12,7 +12,9 @@ import (
 // kinds lists every figure that plot can draw.
 var kinds = []kind{
 	{"digits [K]", "The counts for N = 10^0 … 10^K closing in on π", digitsFigure},
-	// precision
+	{"margin [SYSTEM]", "The N that an arithmetic miscounts, and why", marginFigure},
+	{"drift [SYSTEM]", "How rounding errors grow along a run", driftFigure},
+	{"bits [SYSTEM]", "The bits of precision that a count needs", bitsFigure},
 }
 
 // A kind is a figure, and the subcommand of plot that draws it.

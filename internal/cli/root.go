@@ -32,6 +32,7 @@ var commands = []struct {
 		plotCommand,
 	}},
 	{"Precision:", []func() *cobra.Command{
+		reportCommand,
 		sweepCommand,
 		// precision
 	}},

@@ -29,6 +29,9 @@ func (s Search) Beyond() []uint64 {
 	return s.Hard.upTo(max(s.Every, s.HardUpTo))[len(s.Hard.upTo(s.Every)):]
 }
 
+// Reached returns the largest N that is stepped.
+func (s Search) Reached() uint64 { return slices.Max(append([]uint64{s.Every}, s.Beyond()...)) }
+
 // Cost estimates the work of Run. Hard N lie too far apart to fill a vector.
 func (s Search) Cost() collide.Cost {
 	const setUp = 1e-6 // to start a run, and to finish it alone

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/galperin/internal/report"
+)
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report -o FILE.html",
+		Short: "Compare the precision of the modes, in one HTML page",
+		Long: `Find the N that each arithmetic first miscounts, why, and how many bits are
+enough. The page holds its figures and data, and loads nothing.
+
+Everything is computed on the spot. A larger --budget searches further, and the
+page says exactly what was searched. The verdict is printed too; --format json
+prints all the findings, and --format csv the verdict's table.`,
+		Example: `  galperin report -o report.html
+  galperin report -o report.html --budget 10m --data report.csv
+  galperin report --format json`,
+		Args:              exactly(0, "report takes no arguments: name the page with -o FILE.html"),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	files := []*reportFile{
+		{flag: "data", extensions: []string{".csv"}, write: (*report.Report).WriteCSV},
+		{flag: "output", extensions: []string{".html", ".htm"}, write: (*report.Report).WriteHTML},
+	}
+	cmd.Flags().StringVar(&files[0].path, "data", "", "write the data behind every table and figure to `FILE`, as CSV")
+	cmd.Flags().StringVarP(&files[1].path, "output", "o", "", "write the page to `FILE`")
+	budget, format := addBudget(cmd, 25), addFormat(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		files := slices.DeleteFunc(files, func(f *reportFile) bool { return !cmd.Flags().Changed(f.flag) })
+		if len(files) == 0 && !cmd.Flags().Changed("format") {
+			return errors.New("no page to write: add -o report.html, or --format json for the findings alone")
+		}
+		for _, f := range files {
+			if err := f.check(); err != nil {
+				return err
+			}
+		}
+		meter := newMeter(cmd, "comparing")
+		r, err := report.New(cmd.Context(), version(), *budget, meter.set)
+		meter.clear()
+		if err != nil {
+			return overBudget(err, "that is the least that a report needs")
+		}
+		// The files come first, so that a closed pipe does not lose them.
+		if err := writeReport(cmd, r, files); err != nil {
+			return err
+		}
+		if err := printReport(cmd, r, *format); err != nil {
+			return err
+		}
+		for _, f := range slices.Backward(files) {
+			say(cmd, "Wrote %s.", f.path)
+		}
+		return nil
+	}
+	return cmd
+}
+
+// A reportFile is a file that a flag asks for.
+type reportFile struct {
+	flag, path string
+	extensions []string
+	write      func(*report.Report, io.Writer) error
+}
+
+func (f *reportFile) check() error {
+	if !slices.Contains(f.extensions, strings.ToLower(filepath.Ext(f.path))) {
+		return fmt.Errorf("the file for --%s must end in %s, and %q does not", f.flag, f.extensions[0], shorten(f.path))
+	}
+	return checkTarget(f.path)
+}
+
+// writeReport makes every file's content before it touches any.
+func writeReport(cmd *cobra.Command, r *report.Report, files []*reportFile) error {
+	contents := make([]bytes.Buffer, len(files))
+	for i, f := range files {
+		if err := cmp.Or(unfinished(f.write(r, &contents[i])), cmd.Context().Err()); err != nil {
+			return err
+		}
+	}
+	for i, f := range files {
+		err := writeFile(f.path, func(w io.Writer) error {
+			_, err := contents[i].WriteTo(w)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func printReport(cmd *cobra.Command, r *report.Report, f format) error {
+	switch f {
+	case formatJSON:
+		return printJSON(cmd, r.Findings)
+	case formatCSV:
+		return cannotPrint(r.WriteSearches(cmd.OutOrStdout()))
+	}
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(r.Verdict, "\n\n"))
+	return cannotPrint(err)
+}

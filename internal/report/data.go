@@ -1,0 +1,87 @@
+package report
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+	"slices"
+)
+
+// A table is rows of cells under a header row.
+type table [][]string
+
+// tableOf lays out findings under their JSON names. A nil is an empty cell.
+func tableOf[T any](findings []T) table {
+	t := make(table, 1+len(findings))
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
+		name := field.Tag.Get("json")
+		if name == "" {
+			continue
+		}
+		t[0] = append(t[0], name)
+		for i, finding := range findings {
+			cell := ""
+			if value := reflect.Indirect(reflect.ValueOf(finding).FieldByIndex(field.Index)); value.IsValid() {
+				cell = fmt.Sprint(value)
+			}
+			t[1+i] = append(t[1+i], cell)
+		}
+	}
+	return t
+}
+
+// tables returns the findings, and the data behind each figure, by name.
+func (r *Report) tables() (map[string]table, error) {
+	tables := map[string]table{
+		"searches": tableOf(r.Searches), "tallies": tableOf(r.Tallies), "powers": tableOf(r.Powers),
+		"drift_laws": tableOf(r.Drift), "growth_laws": tableOf(r.Growth), "bits_laws": tableOf(r.Bits),
+	}
+	for name, figure := range r.figures {
+		var data bytes.Buffer
+		err := figure.WriteCSV(&data)
+		if err == nil {
+			tables[name], err = csv.NewReader(&data).ReadAll()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return tables, nil
+}
+
+func (t table) write(w io.Writer) error { return csv.NewWriter(w).WriteAll(t) }
+
+// WriteSearches writes the verdict's table as CSV.
+func (r *Report) WriteSearches(w io.Writer) error { return tableOf(r.Searches).write(w) }
+
+// WriteCSV writes every table as one. The first column names the table that a
+// row is from, and the row leaves the columns of other tables empty.
+func (r *Report) WriteCSV(w io.Writer) error {
+	tables, err := r.tables()
+	if err != nil {
+		return err
+	}
+	names, header := slices.Sorted(maps.Keys(tables)), []string{"table"}
+	for _, name := range names {
+		for _, column := range tables[name][0] {
+			if !slices.Contains(header, column) {
+				header = append(header, column)
+			}
+		}
+	}
+	all := table{header}
+	for _, name := range names {
+		for _, cells := range tables[name][1:] {
+			row := make([]string, len(header))
+			row[0] = name
+			for i, column := range tables[name][0] {
+				row[slices.Index(header, column)] = cells[i]
+			}
+			all = append(all, row)
+		}
+	}
+	return all.write(w)
+}

@@ -1,0 +1,117 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/internal/precision"
+	"example.com/galperin/internal/step"
+	"example.com/galperin/plots"
+)
+
+// An Extent says how far the experiments behind one figure go.
+type Extent struct {
+	// N is the N asked for, as [WholeN] gives it. If it is 0, the figure goes
+	// as far as Spend allows.
+	N     uint64
+	Spend collide.Cost
+	// Budget is the most that the figure may cost.
+	Budget   collide.Cost
+	Progress collide.Progress
+}
+
+// mostN is far past what any machine could step.
+const mostN = 1e15
+
+// WholeN returns the whole N nearest to a system's, and at least 2. The
+// experiments step whole N only. One that is too large to step is an error.
+func WholeN(s collide.System, budget collide.Cost) (n uint64, exact bool, err error) {
+	if s.Log10N() > math.Log10(mostN) {
+		if err := (collide.Method{Mode: collide.Float64}).Cost(s).Within(budget); err != nil {
+			return 0, false, err
+		}
+		return 0, false, fmt.Errorf("%v has %w", s, step.ErrTooLong)
+	}
+	root := math.Pow(10, s.Log10N())
+	n = max(2, uint64(math.Round(root)))
+	return n, math.Abs(root-float64(n)) < 1e-9*root, nil
+}
+
+// start checks the cost of some experiments, and returns their meter.
+func (e Extent) start(cost collide.Cost) (*precision.Meter, error) {
+	return precision.NewMeter(cost, e.Progress), cost.Within(e.Budget)
+}
+
+// Margin searches an arithmetic for miscounts and draws them among the margins.
+// Given an N, it steps every N up to that.
+func Margin(ctx context.Context, m collide.Method, e Extent) (*plots.Figure, error) {
+	a := precision.ArithmeticOf(m)
+	search := precision.Search{Arithmetic: a, Every: e.N}
+	if e.N == 0 {
+		hard, err := precision.FindHard(ctx, mostHard)
+		if err != nil {
+			return nil, err
+		}
+		search = searchesWithin(a.Format, []step.Recurrence{a.Recurrence}, hard, 0.5*e.Spend, 0.25*e.Spend)[0]
+	}
+	growth := precision.GrowthStudy{Arithmetic: a, To: search.Every}
+	if e.N == 0 {
+		growth = growthWithin(a, search.Reached(), 0.25*e.Spend)
+	}
+	meter, err := e.start(search.Cost() + growth.Cost())
+	if err != nil {
+		return nil, err
+	}
+	found, err := search.Run(ctx, meter)
+	if err != nil {
+		return nil, err
+	}
+	grown, err := growth.Run(ctx, meter)
+	if err != nil {
+		return nil, err
+	}
+	return marginFigure(ctx, found, grown)
+}
+
+// Drift follows the drift of methods that share a recurrence, and draws it.
+// Unless given an N, it takes one that suits each precision.
+func Drift(ctx context.Context, methods []collide.Method, e Extent) (*plots.Figure, error) {
+	studies := make([]precision.DriftStudy, len(methods))
+	for i, m := range methods {
+		studies[i] = usualDrift(precision.ArithmeticOf(m))
+		studies[i].N = cmp.Or(e.N, studies[i].N)
+	}
+	meter, err := e.start(costOf(studies))
+	if err != nil {
+		return nil, err
+	}
+	curves, err := runAll(ctx, meter, studies)
+	if err != nil {
+		return nil, err
+	}
+	return driftFigure(curves), nil
+}
+
+// Bits finds the bits that a recurrence needs, up to some N, and draws them.
+func Bits(ctx context.Context, rec collide.Recurrence, e Extent) (*plots.Figure, error) {
+	hard, err := precision.FindHard(ctx, max(e.N, mostBits))
+	if err != nil {
+		return nil, err
+	}
+	study := bitsWithin(precision.ArithmeticOf(collide.Method{Recurrence: rec}).Recurrence, hard, e.Spend)
+	if e.N != 0 {
+		study.To = e.N
+	}
+	meter, err := e.start(study.Cost())
+	if err != nil {
+		return nil, err
+	}
+	bits, err := study.Run(ctx, meter)
+	if err != nil {
+		return nil, err
+	}
+	return bitsFigure(bits), nil
+}

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"bytes"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"math"
+	"regexp"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"example.com/galperin/plots"
+)
+
+//go:embed page
+var pageFiles embed.FS
+
+// WriteHTML writes the report as one page that loads nothing and runs no script.
+func (r *Report) WriteHTML(w io.Writer) error {
+	tables, err := r.tables()
+	if err != nil {
+		return err
+	}
+	t, err := template.New("page.html").Funcs(template.FuncMap{
+		"math": newTypesetter(), "grouped": grouped, "about": about, "seconds": seconds, "plusMinus": plusMinus,
+		"abs": math.Abs, "value": func(x *float64) float64 { return *x }, "differing": differing,
+	}).ParseFS(pageFiles, "page/*")
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, page{Findings: r.Findings, figures: r.figures, Tables: tables})
+}
+
+// A page is what the templates see.
+type page struct {
+	Findings
+	Tables  map[string]table
+	figures map[string]*plots.Figure
+}
+
+// Figure draws a figure twice, since text that suits a desk is too small to
+// read on a phone. The style sheet shows one of them.
+func (p page) Figure(name string) (template.HTML, error) {
+	var b strings.Builder
+	for _, size := range []struct {
+		class string
+		plots.Page
+	}{{"wide", plots.Page{Width: 7.2 * vg.Inch, TextSize: 9}}, {"narrow", plots.Paper()}} {
+		fmt.Fprintf(&b, `<div class="%s">`, size.class)
+		if err := p.figures[name].Write(&b, plots.SVG, size.Page); err != nil {
+			return "", err
+		}
+		b.WriteString("</div>")
+	}
+	return template.HTML(b.String()), nil
+}
+
+// Download returns a table as a link that holds it.
+func (p page) Download(name string) (template.URL, error) {
+	var data bytes.Buffer
+	err := p.Tables[name].write(&data)
+	return template.URL("data:text/csv;base64," + base64.StdEncoding.EncodeToString(data.Bytes())), err
+}
+
+// newTypesetter returns a function that sets plain text as mathematics: N in
+// italics, 10^k and 1e-07 as powers, and true minus signs.
+func newTypesetter() func(any) template.HTML {
+	rules := []struct {
+		pattern *regexp.Regexp
+		markup  string
+	}{
+		{regexp.MustCompile(`\b1(?:\.0+)?e\+?(-?)0*(\d+)`), "10^($1$2)"},
+		{regexp.MustCompile(`(\d)e\+?(-?)0*(\d+)`), "$1×10^($2$3)"},
+		{regexp.MustCompile(`\^(?:\((.*?)\)|(\w+))`), "<sup>$1$2</sup>"},
+		{regexp.MustCompile(`(^|[ >(])-(\d)`), "$1−$2"},
+		{regexp.MustCompile(`--budget`), "<code>$0</code>"},
+		{regexp.MustCompile(` ([=≤±]) `), "\u00a0$1\u00a0"},
+		{regexp.MustCompile(`(\d) (µs|ms|s)\b`), "$1\u00a0$2"},
+		{regexp.MustCompile(`\bN\b`), "<i>N</i>"},
+	}
+	return func(value any) template.HTML {
+		text := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(fmt.Sprint(value))
+		for _, rule := range rules {
+			text = rule.pattern.ReplaceAllString(text, rule.markup)
+		}
+		return template.HTML(text)
+	}
+}
+
+// differing writes a velocity, and marks the digits from where it leaves the true one.
+func differing(x, truth float64) template.HTML {
+	spell := func(v float64) string { return fmt.Sprintf("%.12f", v) }
+	text, other, same := spell(x), spell(truth), 0
+	for same < min(len(text), len(other)) && text[same] == other[same] {
+		same++
+	}
+	if same < len(text) {
+		text = text[:same] + "<mark>" + text[same:] + "</mark>"
+	}
+	return template.HTML(strings.ReplaceAll(text, "-", "−"))
+}

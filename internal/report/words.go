@@ -1,0 +1,70 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/internal/precision"
+)
+
+// searched says exactly which N a search steps.
+func searched(s precision.Search) string {
+	text := "every N ≤ " + grouped(s.Every)
+	if beyond := len(s.Beyond()); beyond > 0 {
+		text += fmt.Sprintf(", then only the %d hard N up to %s", beyond, grouped(s.HardUpTo))
+	}
+	return text
+}
+
+// grouped spells a bound with commas. A particular N goes without, so that it
+// can be searched for and pasted into a command.
+func grouped(n uint64) string {
+	digits := strconv.FormatUint(n, 10)
+	for i := len(digits) - 3; i > 0 && len(digits) > 4; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// italic sets N as a figure does.
+func italic(text string) string { return strings.ReplaceAll(text, "N ", "𝑁 ") }
+
+// listed joins phrases as "a, b and c".
+func listed(phrases []string) string {
+	last := len(phrases) - 1
+	if last < 1 {
+		return strings.Join(phrases, "")
+	}
+	return strings.Join(phrases[:last], ", ") + " and " + phrases[last]
+}
+
+func seconds(s float64) string { return collide.Cost(s).String() }
+
+// String gives the slope as "1.51 ± 0.02".
+func (f Fit) String() string {
+	if f.Slope == nil {
+		return "too few to fit"
+	}
+	return plusMinus(*f.Slope, *f.Error)
+}
+
+func plusMinus(x, standardError float64) string {
+	places := 2
+	if standardError >= 0.35 {
+		places = 1
+	}
+	return fmt.Sprintf("%.*f ± %.*f", places, x, places, standardError)
+}
+
+// about spells an estimate to two digits.
+func about(x float64) string {
+	text := strconv.FormatFloat(x, 'e', 1, 64)
+	if rounded, _ := strconv.ParseFloat(text, 64); 10 <= x && x < 1e5 {
+		return grouped(uint64(rounded))
+	} else if 0.01 <= x && x < 10 {
+		return strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+	return text
+}

@@ -1,0 +1,89 @@
+package plots
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/plot/plotter"
+
+	"example.com/galperin/collide"
+)
+
+// Bits shows the precision that a count needs, for ordinary N and for hard N.
+// X is N, and Y is the fewest bits from which the count stays right. The fits
+// are drawn on as predictions, to where the hard N outgrow float64.
+func Bits(ordinary, hard Curve) *Figure {
+	p := newPanel("𝑁", "bits needed")
+	p.aspect = 0.7
+	logAxis(&p.X)
+	wholeAxis(&p.Y)
+	p.grid.Horizontal.Color = nil // the formats are the rules here
+
+	kinds := []struct {
+		name string
+		Curve
+		look
+	}{{"hard", hard, nthLook(1)}, {"ordinary", ordinary, nthLook(0)}}
+	for _, kind := range kinds {
+		s := Series{Name: kind.name + " 𝑁", Marker: kind.marker(1.6)}
+		if kind.Fit.exists() {
+			s.Name += ", " + kind.Fit.slope() + " bits a doubling"
+		}
+		for _, point := range kind.Points {
+			s.Points = append(s.Points, plotter.XY{X: math.Log10(point.X), Y: point.Y})
+		}
+		p.addSome(s)
+	}
+	end := predictionEnd(hard.Fit)
+	for _, kind := range kinds {
+		line := func(from, to float64) plotter.XYs {
+			return plotter.XYs{{X: math.Log10(from), Y: kind.Fit.at(from)}, {X: math.Log10(to), Y: kind.Fit.at(to)}}
+		}
+		if kind.Fit.exists() {
+			p.add(Series{Points: line(kind.Fit.From, kind.Fit.To), Line: solid(kind.color, 0.8)})
+		}
+		if kind.Fit.exists() && end > kind.Fit.To {
+			p.add(Series{Points: line(kind.Fit.To, end), Line: dashed(kind.color, 0.8)})
+		}
+	}
+	if end > hard.Fit.To {
+		p.add(Series{Name: "predicted", Line: dashed(grey, 0.8)})
+	}
+	addFormats(p)
+
+	title := "The bits that a count needs"
+	if hard.Fit.exists() && ordinary.Fit.exists() {
+		title = fmt.Sprintf("Doubling 𝑁 takes %.1f more bits, or %.1f at a hard 𝑁", ordinary.Fit.Slope, hard.Fit.Slope)
+	}
+	f := newFigure(title, massesOfN+" A hard 𝑁 has a margin below 2/𝑁.", p)
+	f.record("kind", "N", "bits", "slope", "slope_error")
+	for _, kind := range kinds {
+		for _, point := range kind.Points {
+			f.record(append([]string{kind.name, whole(point.X), whole(point.Y)}, kind.Fit.cells()...)...)
+		}
+	}
+	return f
+}
+
+// predictionEnd is the N at which a fit passes float64, or 0 if it is too
+// uncertain to be carried that far.
+func predictionEnd(fit Fit) float64 {
+	if !fit.exists() || fit.Slope < 1 || fit.SlopeError > 0.1*fit.Slope {
+		return 0
+	}
+	return math.Exp2((56 - fit.Intercept) / fit.Slope)
+}
+
+// addFormats rules a line at each hardware format that the data come near.
+func addFormats(p *Panel) {
+	p.fit()
+	p.setX(p.X.Min, p.X.Max)
+	p.setY(0, p.Y.Max)
+	for _, mode := range []collide.Mode{collide.Float32, collide.Float64} {
+		left := plotter.XY{X: p.X.Min, Y: Curve{Method: collide.Method{Mode: mode}}.bits()}
+		if left.Y < p.Y.Max {
+			p.add(Series{Points: plotter.XYs{left, {X: p.X.Max, Y: left.Y}}, Line: solid(grey, 0.4)})
+			p.note(left, aboveRight, grey, fmt.Sprintf("%s has %.0f bits", mode, left.Y))
+		}
+	}
+}

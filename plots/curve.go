@@ -1,0 +1,114 @@
+package plots
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/plot/plotter"
+
+	"example.com/galperin/collide"
+)
+
+// A Curve is what was measured of one method, for [Margin], [Drift], [Bits] or
+// [Accuracy], each of which says what X and Y are.
+type Curve struct {
+	// Method names the curve. For bigfloat, its Bits must be given.
+	Method collide.Method
+	// Points are the measurements, and Wrong are those of runs that miscounted.
+	Points, Wrong plotter.XYs
+	Fit           Fit
+}
+
+// A Fit is the line Intercept + Slope·log₂ X, fitted for X from From to To. On
+// a logarithmic axis it is a fit to log₂ Y, and so a power law. The zero Fit is none.
+type Fit struct {
+	Intercept, Slope float64
+	SlopeError       float64 // one standard error
+	From, To         float64
+}
+
+const log10Of2 = math.Ln2 / math.Ln10
+
+func (f Fit) exists() bool { return 0 < f.From && f.From < f.To }
+
+func (f Fit) at(x float64) float64 { return f.Intercept + f.Slope*math.Log2(x) }
+
+func (f Fit) slope() string { return minus(fmt.Sprintf("%.2f ± %.2f", f.Slope, f.SlopeError)) }
+
+// cells are the slope and its error for the CSV.
+func (f Fit) cells() []string {
+	if !f.exists() {
+		return []string{"", ""}
+	}
+	return []string{rounded(f.Slope), rounded(f.SlopeError)}
+}
+
+// rounded spells a measurement for the CSV, to six digits.
+func rounded(x float64) string { return fmt.Sprintf("%.6g", x) }
+
+// whole spells a whole number in full.
+func whole(x float64) string { return fmt.Sprintf("%.0f", x) }
+
+func (c Curve) look() look { return modeLook(string(c.Method.Mode)) }
+
+func (c Curve) name() string {
+	name := string(c.Method.Mode)
+	if c.Method.Mode == collide.Bigfloat && c.Method.Bits > 0 {
+		name = fmt.Sprintf("%d-bit bigfloat", c.Method.Bits)
+	}
+	if c.Method.Formula {
+		return name + " formula"
+	}
+	return name
+}
+
+// bits is the precision of the curve's method.
+func (c Curve) bits() float64 {
+	switch c.Method.Mode {
+	case collide.Float32:
+		return 24
+	case collide.Float64:
+		return 53
+	}
+	return float64(c.Method.Bits)
+}
+
+// inRoundoffs places points whose Y is in units of the method's roundoff on
+// logarithmic axes.
+func (c Curve) inRoundoffs(points plotter.XYs) plotter.XYs {
+	placed := logLog(points)
+	for i := range placed {
+		placed[i].Y -= c.bits() * log10Of2
+	}
+	return placed
+}
+
+// powerLaw places the fit between two X as inRoundoffs would.
+func (c Curve) powerLaw(from, to float64) plotter.XYs {
+	return c.inRoundoffs(plotter.XYs{{X: from, Y: math.Exp2(c.Fit.at(from))}, {X: to, Y: math.Exp2(c.Fit.at(to))}})
+}
+
+func logLog(points plotter.XYs) plotter.XYs {
+	placed := make(plotter.XYs, len(points))
+	for i, p := range points {
+		placed[i] = plotter.XY{X: math.Log10(p.X), Y: math.Log10(p.Y)}
+	}
+	return placed
+}
+
+// newLogPanel returns a panel with both axes logarithmic.
+func newLogPanel(xLabel, yLabel string) *Panel {
+	p := newPanel(xLabel, yLabel)
+	logAxis(&p.X)
+	logAxis(&p.Y)
+	return p
+}
+
+// addSome adds a series unless it is empty, which keeps it out of the legend.
+func (p *Panel) addSome(s Series) {
+	if len(s.Points) > 0 {
+		p.add(s)
+	}
+}
+
+const massesOfN = "Masses 1 and 𝑁²."
