@@ -130,8 +130,9 @@ func (c closedForm) count(ctx context.Context) (*big.Int, error) {
 // to 2 as R tends to 0, and is 3, 4 and 6 at R = 1/3, 1 and 3. It is 5 at
 // R = 1 + 2/√5 > 3/2 and < 2, and 7 at a ratio above 4.
 func (c closedForm) nearNiven() (count int64, ok bool) {
-	if c.system.Log10N() > 0.5 {
-		return 0, false
+	// The estimate of log₁₀ N errs by far less than these bounds leave to spare.
+	if size := c.system.Log10N(); size > 0.5 || size < -0.5 {
+		return 2, size < 0
 	}
 	num, den := c.system.Ratio()
 	atMost := func(p, q int64) bool { return compareFraction(num, den, p, q) <= 0 }

@@ -122,7 +122,7 @@ func checkPowers(base rational.Number, last int, cost, budget Cost) (*big.Int, e
 	case base.Sign() <= 0 || base.Log10() < 0.3:
 		return nil, errBase
 	}
-	if err := (cost + 4*buildCost(System{value: base})).Within(budget); err != nil {
+	if err := (cost + 16*buildCost(System{value: base})).Within(budget); err != nil {
 		return nil, err
 	}
 	if _, err := base.Pow(int64(last)); err != nil {

@@ -209,7 +209,8 @@ func (m *Motion) Cost(from, to *big.Int, digits int) Cost {
 		return Cost(rows * (1e-5 + 2*float64(first+last)))
 	}
 	bits := float64(startBits(to, digits))
-	// A value far from 1 takes a long power of ten to write.
-	row := products(20, bits) + products(4, math.Abs(m.system.Log10N())*2*log2Of10+places)
+	// Long decimals take many products to write, and a value far from 1 takes a
+	// long power of ten.
+	row := products(15+10*math.Log2(max(bits/256, 1)), bits) + products(12, m.system.ratioBits()+places)
 	return products(6*float64(from.BitLen()), bits) + buildCost(m.system) + Cost(rows)*row
 }

@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"sync"
 
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/rational"
@@ -124,10 +125,11 @@ const log2Of10 = math.Ln10 / math.Ln2
 // A root encloses N to any precision asked.
 type root func(bits uint) rational.Enclosure
 
-// root builds the system's value, once.
+// root builds the system's value once, when it is first needed.
 func (s System) root() root {
-	num, den := s.value.Fraction()
+	fraction := sync.OnceValues(s.value.Fraction)
 	return func(bits uint) rational.Enclosure {
+		num, den := fraction()
 		x := rational.Enclose(num, den, bits)
 		if s.isN {
 			return x

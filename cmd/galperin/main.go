@@ -14,7 +14,7 @@ import (
 
 // grace is how long an interrupted command has to tidy up. One step of huge
 // arithmetic can take longer, and leaves nothing to tidy.
-const grace = 1500 * time.Millisecond
+const grace = time.Second
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

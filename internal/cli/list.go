@@ -85,6 +85,8 @@ func readLines(cmd *cobra.Command, read systemReader) (systemList, error) {
 		return systemList{}, errors.New("stdin is too long: the limit is 200 MiB")
 	}
 
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(input.String())
+
 	// A system takes far more room than a short line, so only those that were
 	// slow to read are kept, and the others are read again.
 	long := map[string]collide.System{}
@@ -97,7 +99,7 @@ func readLines(cmd *cobra.Command, read systemReader) (systemList, error) {
 		}
 		return s, err
 	}
-	for number, value := range values(input.String()) {
+	for number, value := range values(text) {
 		if err := cmd.Context().Err(); err != nil {
 			return systemList{}, err
 		}
@@ -106,7 +108,7 @@ func readLines(cmd *cobra.Command, read systemReader) (systemList, error) {
 		}
 	}
 	all := func(yield func(string, collide.System) bool) {
-		for _, value := range values(input.String()) {
+		for _, value := range values(text) {
 			if s, _ := system(value); !yield(value, s) {
 				return
 			}
