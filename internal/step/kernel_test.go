@@ -56,13 +56,12 @@ func randomLanes[T float](random *rand.Rand, rec Recurrence, limit uint64) (*lan
 // in those both give the scalar loop's bits.
 func testKernel[T float](t *testing.T, k, twin kernel[T], width int, rec Recurrence, limit uint64) {
 	random := rand.New(rand.NewPCG(5, limit))
-	seen := map[bool]int{}
+	seen, alone := map[bool]int{}, new(lanes[T])
 	for range 40 {
 		rounds := 1 + random.IntN(1<<random.IntN(8))
 		l, runs := randomLanes[T](random, rec, limit)
 		k(l, rounds)
 		for i, h := range runs[:width] {
-			alone := new(lanes[T])
 			alone.setConstants(0, rec, h.k)
 			alone.a[0], alone.b[0], alone.low[0] = h.a, h.b, h.a
 			twin(alone, rounds)

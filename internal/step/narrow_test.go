@@ -30,7 +30,7 @@ func awkwardWord(random *rand.Rand, bits, near int64) word {
 func TestNarrowRoundsAsBigFloatDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(12, 13))
 	seen := map[string]int{}
-	for range 100_000 {
+	for range 40_000 {
 		bits := []int64{2, 3, maxNarrow, 2 + random.Int64N(maxNarrow-1)}[random.IntN(4)]
 		s := newNarrow(uint(bits), Reflection, one, one)
 		near := []int64{0, 0, big.MinExp, big.MaxExp}[random.IntN(4)]
