@@ -90,7 +90,7 @@ func (t ticks) fit(marks []plot.Tick, share float64) bool {
 			return false
 		}
 	}
-	return len(marks) <= 14
+	return len(marks) <= 9 || t.whole && len(marks) <= 14
 }
 
 // minor returns the marks at 2 to 9 times each power, where there is room for them.

@@ -54,11 +54,16 @@ func (l *layout) arrange(f *Figure) bool {
 	if l.size.Y > 0 {
 		l.inRow = l.size.X > 1.45*l.size.Y || l.inRow && l.size.X > l.size.Y
 	}
-	if l.inRow {
-		width = (width - (n-1)*panelGap) / n
+	var shares float64
+	for _, p := range f.Panels {
+		shares += p.share
 	}
 	for _, p := range f.Panels {
-		l.frames = append(l.frames, newFrame(p, width))
+		own := width
+		if l.inRow {
+			own = (width - (n-1)*panelGap) * vg.Length(p.share/shares)
+		}
+		l.frames = append(l.frames, newFrame(p, own))
 	}
 	l.align()
 
@@ -70,7 +75,7 @@ func (l *layout) arrange(f *Figure) bool {
 		fr := &l.frames[i]
 		if l.inRow {
 			fr.place(corner, l.size.Y-top-pageMargin-fr.top-fr.bottom)
-			corner.X += width + panelGap
+			corner.X += fr.width + panelGap
 		} else {
 			fr.place(corner, (l.size.Y-trim)*fr.wanted()/axes)
 			corner.Y = fr.axes.Min.Y - fr.bottom - panelGap/2

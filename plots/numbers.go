@@ -91,3 +91,34 @@ func shortened(digits string, width int) string {
 	}
 	return digits[:kept-kept/2] + "…" + digits[len(digits)-kept/2:]
 }
+
+// ordinal spells a collision's number, by its last digits if it is long.
+func ordinal(n *big.Int) string {
+	if digits := bigmul.Decimal(n); len(digits) > 7 {
+		return "…" + digits[len(digits)-5:]
+	}
+	return grouped(n, 7)
+}
+
+// typesetNumber gives a number such as 2.5e-7 or 1000000 a power of ten, and
+// leaves other text alone.
+func typesetNumber(text string) string {
+	mantissa, exponent, _ := strings.Cut(text, "e")
+	if e, err := strconv.Atoi(exponent); err == nil {
+		return timesPower(mantissa, e)
+	}
+	if strings.HasSuffix(text, "0000") && !strings.ContainsAny(text, "./") {
+		return timesPower(text[:1]+"."+text[1:], len(text)-1)
+	}
+	return text
+}
+
+// fromLog spells 10^log to at most that many digits, plainly if it is near 1.
+func fromLog(log float64, digits int) string {
+	mantissa, exponent := splitLog(log, digits)
+	if exponent < -3 || exponent > 3 {
+		return timesPower(mantissa, exponent)
+	}
+	rounded, _ := strconv.ParseFloat(mantissa+"e"+strconv.Itoa(exponent), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}

@@ -25,6 +25,7 @@ type Panel struct {
 	Series []*Series
 
 	aspect         float64 // the height that the axes would like, over their width
+	share          float64 // of the width of a row, where an ordinary panel has 1
 	equal          bool    // a unit is as long on one axis as on the other
 	fixedX, fixedY bool    // the range was set, and is not to be fitted
 	grid           *plotter.Grid
@@ -33,7 +34,7 @@ type Panel struct {
 
 // newPanel returns a panel with linear axes. See [wholeAxis] and [logAxis] for others.
 func newPanel(xLabel, yLabel string) *Panel {
-	p := &Panel{Plot: plot.New(), aspect: 0.55, grid: &plotter.Grid{Horizontal: solid(faint, 0.4)}}
+	p := &Panel{Plot: plot.New(), aspect: 0.55, share: 1, grid: &plotter.Grid{Horizontal: solid(faint, 0.4)}}
 	p.BackgroundColor = nil
 	p.TextHandler = typeset.Handler{}
 	p.Title.TextStyle = lettering(labelSize, ink)

@@ -88,7 +88,7 @@ func (s *Series) Plot(c draw.Canvas, p *plot.Plot) {
 func drawArrowhead(c draw.Canvas, line draw.LineStyle, from, to vg.Point) {
 	along, size := to.Sub(from), 2.5+2*line.Width
 	length := vg.Length(math.Hypot(float64(along.X), float64(along.Y)))
-	if length < 3*size || line.Width <= 0 {
+	if length < 2*size || line.Width <= 0 {
 		return
 	}
 	base := from.Add(along.Scale(0.62))

@@ -12,6 +12,9 @@ import (
 // kinds lists every figure that plot can draw.
 var kinds = []kind{
 	{"digits [K]", "The counts for N = 10^0 … 10^K closing in on π", digitsFigure},
+	{"phase SYSTEM", "The velocities hopping round their circle", phaseFigure},
+	{"positions SYSTEM", "Both positions against time, with a zoom on the burst", positionsFigure},
+	{"wedge SYSTEM", "The path unfolded into a straight line, which explains π", wedgeFigure},
 	{"margin [SYSTEM]", "The N that an arithmetic miscounts, and why", marginFigure},
 	{"drift [SYSTEM]", "How rounding errors grow along a run", driftFigure},
 	{"bits [SYSTEM]", "The bits of precision that a count needs", bitsFigure},

@@ -30,6 +30,7 @@ var commands = []struct {
 	}},
 	{"Figures:", []func() *cobra.Command{
 		plotCommand,
+		animateCommand,
 	}},
 	{"Precision:", []func() *cobra.Command{
 		reportCommand,

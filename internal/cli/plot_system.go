@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/plots"
+)
+
+func phaseFigure(cmd *cobra.Command) figureBuilder {
+	return systemFigure(cmd, plots.Phase, `Draw the two velocities, each times the root of its mass. Energy keeps that
+point on a circle, and every collision is a hop along a chord. Past 100
+collisions the last six are magnified, and past 1000 the chords form a band.`)
+}
+
+func positionsFigure(cmd *cobra.Command) figureBuilder {
+	return systemFigure(cmd, plots.Positions, `Draw both blocks' distances from the wall against time, from a start at 1 and 2.
+Past 12 collisions, a second panel magnifies the closest approach N times.`)
+}
+
+func wedgeFigure(cmd *cobra.Command) figureBuilder {
+	return systemFigure(cmd, plots.Wedge, `Draw the two positions as one point that bounces in a wedge of angle
+θ = arctan(1/N). Mirrored at each bounce, its path is straight, and crosses
+each multiple of θ short of π. Past 100 wedges, only every 10^j-th is drawn.`)
+}
+
+// A systemDrawer is a figure of one system.
+type systemDrawer func(context.Context, collide.System, collide.Cost, collide.Progress) (*plots.Figure, error)
+
+func systemFigure(cmd *cobra.Command, draw systemDrawer, help string) figureBuilder {
+	cmd.Args = cobra.ArbitraryArgs
+	cmd.Long = help + "\n\n" + systemHelp
+	cmd.Example = fmt.Sprintf(`  galperin plot %[1]s 10 -o %[1]s.png
+  galperin plot %[1]s 1e50 -o %[1]s.pdf --preset paper
+  galperin plot %[1]s --masses 1:5 -o %[1]s.svg --data %[1]s.csv`, cmd.Name())
+	flags, budget := addSystem(cmd), addBudget(cmd, defaultBudget)
+
+	return func(args []string) (*plots.Figure, error) {
+		system, err := flags.system(args)
+		if err != nil {
+			return nil, err
+		}
+		meter := newMeter(cmd, "drawing")
+		defer meter.clear()
+		figure, err := draw(cmd.Context(), system, *budget, meter.set)
+		return figure, overBudget(err, drawingAdvice)
+	}
+}
+
+const drawingAdvice = "raise --budget, or draw N = 1e50, which has the same shape as any larger N"

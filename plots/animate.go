@@ -1,0 +1,99 @@
+package plots
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"time"
+
+	"gonum.org/v1/plot/vg/draw"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/plots/internal/film"
+)
+
+// An Animation is how [Animate] should film a system. The zero value will do.
+type Animation struct {
+	// Width is in pixels, from 200 to 3840, and 800 if zero.
+	Width int
+
+	// Duration is the running time, from 1 second to 2 minutes. If zero, it is
+	// from 4 to 30 seconds, as the collisions need.
+	Duration time.Duration
+
+	// Budget bounds the estimated work of finding the states, unless it is zero.
+	Budget collide.Cost
+}
+
+const (
+	framesPerSecond = 25
+	maxFilmPixels   = 1.5e9 // in all the frames, which are held until they are written
+
+	// The first and last frames are held still, for so many hundredths of a second.
+	openingPause = 80
+	closingPause = 250
+)
+
+func (a Animation) check() error {
+	switch {
+	case a.Width < 200 || a.Width > 3840:
+		return fmt.Errorf("a width of %d pixels is out of range: it must be from 200 to 3840", a.Width)
+	case a.Duration != 0 && (a.Duration < time.Second || a.Duration > 2*time.Minute):
+		return fmt.Errorf("a duration of %v is out of range: it must be from 1s to 2m", a.Duration)
+	}
+	perSecond := framesPerSecond * float64(a.Width*a.Width) * float64(sceneHeight/sceneWidth)
+	if seconds := cmp.Or(a.Duration.Seconds(), longestFilm); seconds*perSecond > maxFilmPixels {
+		return fmt.Errorf("at a width of %d pixels the limit is %.0f seconds: lower the width or the duration",
+			a.Width, math.Floor(maxFilmPixels/perSecond))
+	}
+	return nil
+}
+
+// Animate writes a GIF of the blocks, with the number of collisions so far and
+// the circle of [Phase] beside them. Time slows through the burst, and the gaps
+// are magnified as they close. Both factors are shown. Every frame is drawn from
+// the exact state at its time, so the blocks never pass through each other.
+//
+// Nothing reaches w unless every frame could be drawn. Progress may be nil.
+func Animate(ctx context.Context, w io.Writer, s collide.System, a Animation, progress collide.Progress) error {
+	a.Width = cmp.Or(a.Width, 800)
+	if err := a.check(); err != nil {
+		return err
+	}
+	m, err := newMotion(ctx, s, int(framesPerSecond*cmp.Or(a.Duration.Seconds(), longestFilm)), a.Budget, progress)
+	if err != nil {
+		return err
+	}
+	shots, err := m.shots(ctx, a.Duration.Seconds())
+	if err != nil {
+		return err
+	}
+	stage, err := newScene(ctx, m)
+	if err != nil {
+		return err
+	}
+
+	dpi := float64(a.Width) / sceneWidth.Dots(1)
+	backdrop := layer(stage.drawBackdrop).Image(dpi)
+	frame := image.NewRGBA(backdrop.Rect)
+	reel := film.New(ink, blue, vermilion, green, sky)
+	for i, shot := range shots {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		before := shots[max(0, i-1)]
+		layer(func(c draw.Canvas) { stage.drawNewChords(c, before, shot) }).Paint(backdrop, dpi)
+		copy(frame.Pix, backdrop.Pix)
+		layer(func(c draw.Canvas) { stage.drawShot(c, shot) }).Paint(frame, dpi)
+		reel.Add(frame, 100/framesPerSecond)
+		if i == 0 {
+			reel.Hold(openingPause)
+		}
+		m.step()
+	}
+	reel.Hold(closingPause)
+	return reel.WriteGIF(w)
+}
