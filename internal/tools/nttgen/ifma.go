@@ -142,18 +142,19 @@ func forward4IFMA() {
 	f := integersOf(param("mod"))
 	eachBlock(func(c columns, node reg.Register) {
 		w2, w, iw := f.root(rowAt(node, splitHalves)), f.root(rowAt(node, splitFirst)), f.root(rowAt(node, splitSecond))
-		c.each(func() {
-			ts := f.mul([]vec{fetch(c.at(3)), fetch(c.at(2))}, w2)
-			x1, x3 := f.fan(f.lower(fetch(c.at(1))), ts[0])
-			x0 := f.lower(fetch(c.at(0)))
+		c.pipeline(func(at place, _ []vec) []vec {
+			return append(f.mul([]vec{fetch(at(2)), fetch(at(3))}, w2), f.lower(fetch(at(0))), f.lower(fetch(at(1))))
+		}, func(at place, in []vec) []vec {
+			x1, x3 := f.fan(in[3], in[1])
 			// x0 − t is in (−2p, 2^51), so its sign says whether to add 2p.
-			x0, x2 := f.lower(plus(x0, ts[1])), f.raise(minus(x0, ts[1]))
-			ts = f.mul([]vec{x1, x3}, w, iw)
-			for half, x := range []vec{x0, x2} {
-				sum, difference := f.fan(x, ts[half])
-				store(sum, c.at(2*half))
-				store(difference, c.at(2*half+1))
+			return append(f.mul([]vec{x1, x3}, w, iw), f.lower(plus(in[2], in[0])), f.raise(minus(in[2], in[0])))
+		}, func(at place, in []vec) []vec {
+			for half := range 2 {
+				sum, difference := f.fan(in[2+half], in[half])
+				store(sum, at(2*half))
+				store(difference, at(2*half+1))
 			}
+			return nil
 		})
 	})
 }
@@ -162,16 +163,19 @@ func inverse4IFMA() {
 	f := integersOf(param("mod"))
 	eachBlock(func(c columns, node reg.Register) {
 		w2, w, iw := f.root(rowAt(node, joinHalves)), f.root(rowAt(node, joinFirst)), f.root(rowAt(node, joinSecond))
-		c.each(func() {
-			x0, x1 := f.join(fetch(c.at(0)), fetch(c.at(1)))
-			x2, x3 := f.join(fetch(c.at(2)), fetch(c.at(3)))
-			ts := f.mul([]vec{x1, x3}, w, iw)
-			x0, x2 = f.join(x0, x2)
-			store(x0, c.at(0))
-			store(f.times(x2, w2), c.at(2))
-			x1, x3 = f.join(ts[0], ts[1])
-			store(x1, c.at(1))
-			store(f.times(x3, w2), c.at(3))
+		c.pipeline(func(at place, _ []vec) []vec {
+			x0, x1 := f.join(fetch(at(0)), fetch(at(1)))
+			x2, x3 := f.join(fetch(at(2)), fetch(at(3)))
+			return append(f.mul([]vec{x1, x3}, w, iw), x0, x2)
+		}, func(at place, in []vec) []vec {
+			x1, x3 := f.join(in[0], in[1])
+			x0, x2 := f.join(in[2], in[3])
+			return append(f.mul([]vec{x2, x3}, w2), x0, x1)
+		}, func(at place, in []vec) []vec {
+			for t, x := range in {
+				store(x, at(t^2))
+			}
+			return nil
 		})
 	})
 }

@@ -30,6 +30,45 @@ func (c columns) each(body func()) {
 	})
 }
 
+// A stage is part of the work on one column. It takes what the stage before it returned.
+type stage func(at place, in []vec) []vec
+
+// A place addresses a column in the t-th part of its block.
+type place func(t int) operand.Mem
+
+// pipeline runs the stages on every column, of which there must be more than
+// stages. Each stage works a column behind the one before, so that its inputs are
+// ready. Otherwise a butterfly's chain is longer than the processor looks ahead.
+func (c columns) pipeline(stages ...stage) {
+	// A stage uses the same registers each time, so none is moved between them.
+	// It must return only those that it has asked for itself.
+	fresh := kernel.vector
+	defer func() { kernel.vector = fresh }()
+	registers, held := make([][]vec, len(stages)), make([][]vec, len(stages)+1)
+	step := func(first, last int) {
+		for s := last; s >= first; s-- {
+			used := 0
+			kernel.vector = func() vec {
+				if used++; used > len(registers[s]) {
+					registers[s] = append(registers[s], fresh())
+				}
+				return registers[s][used-1]
+			}
+			held[s+1] = stages[s](func(t int) operand.Mem { return c.at(t).Offset(-8 * kernel.lanes * s) }, held[s])
+		}
+		advance(c.column, 1)
+	}
+	last := len(stages) - 1
+	for s := range last {
+		step(0, s)
+	}
+	build.SUBQ(operand.U8(last*kernel.lanes), c.width)
+	repeat(c.width, kernel.lanes, func() { step(0, last) })
+	for s := range last {
+		step(s+1, last)
+	}
+}
+
 // eachBlock runs the body on each block of a pass, with its node.
 func eachBlock(body func(c columns, node reg.Register)) {
 	block, stride, stride3, width, node := base("a"), param("part"), build.GP64(), param("width"), base("nodes")
