@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/rational"
 )
 
 // A Case is a whole N with its certified count and margin.
@@ -25,6 +26,19 @@ func caseOf(ctx context.Context, n uint64) (Case, error) {
 	return Case{N: n, Count: count, Margin: margin}, err
 }
 
+// Count is [collide.Count] for a whole N.
+func Count(ctx context.Context, n uint64, m collide.Method) (uint64, error) {
+	s, err := collide.FromN(rational.FromInt(new(big.Int).SetUint64(n)))
+	if err != nil {
+		return 0, err
+	}
+	count, err := collide.Count(ctx, s, m, nil)
+	if err != nil {
+		return 0, err
+	}
+	return count.Uint64(), nil
+}
+
 // HardN is every hard N up to some bound, in order.
 type HardN []uint64
 
@@ -39,6 +53,25 @@ func FindHard(ctx context.Context, bound uint64) (HardN, error) {
 		ns = append(ns, hard.N.Uint64())
 	}
 	return ns, nil
+}
+
+// FormulaMiscount returns the first of them that the naive formula miscounts in
+// a rounded mode, or nil.
+func (ns HardN) FormulaMiscount(ctx context.Context, mode collide.Mode) (*Miscount, error) {
+	for _, n := range ns {
+		c, err := caseOf(ctx, n)
+		if err != nil {
+			return nil, err
+		}
+		count, err := Count(ctx, n, collide.Method{Mode: mode, Formula: true})
+		if err != nil {
+			return nil, err
+		}
+		if count != c.Count {
+			return &Miscount{N: n, Count: count, Ends: true, True: c.Count, Margin: c.Margin}, nil
+		}
+	}
+	return nil, nil
 }
 
 // upTo returns those that are at most bound.

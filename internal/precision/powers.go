@@ -23,6 +23,7 @@ type Powers struct {
 type PowerRow struct {
 	K      int
 	System collide.System
+	Margin float64
 	Cells  []PowerCell
 }
 
@@ -84,7 +85,7 @@ func newPowerRow(k int, methods []collide.Method) (PowerRow, error) {
 
 // repeats is how often a count is timed. The best of several leaves out a cold
 // cache or an interruption, which would swamp a short one.
-func (c PowerCell) repeats() int { return int(max(1, min(0.01/c.Cost, 9))) }
+func (c PowerCell) repeats() int { return int(max(1, min(0.01/c.Cost, 25))) }
 
 func (c PowerCell) timedCost() collide.Cost { return c.Cost * collide.Cost(c.repeats()) }
 
@@ -102,7 +103,12 @@ func (p *Powers) Cost() (total collide.Cost) {
 
 // Run fills in the cells that were bought, one at a time so as to time them fairly.
 func (p *Powers) Run(ctx context.Context, meter *Meter) error {
-	for _, row := range p.Rows {
+	for k, row := range p.Rows {
+		margin, err := collide.Margin(ctx, row.System)
+		if err != nil {
+			return err
+		}
+		p.Rows[k].Margin = margin.Float64()
 		for i, m := range p.Methods {
 			c := &row.Cells[i]
 			if !c.Bought {

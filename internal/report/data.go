@@ -36,7 +36,7 @@ func tableOf[T any](findings []T) table {
 // tables returns the findings, and the data behind each figure, by name.
 func (r *Report) tables() (map[string]table, error) {
 	tables := map[string]table{
-		"searches": tableOf(r.Searches), "tallies": tableOf(r.Tallies), "powers": tableOf(r.Powers),
+		"searches": tableOf(r.Searches), "tallies": tableOf(r.Tallies), "powers": tableOf(r.Powers), "formulas": tableOf(r.Formulas),
 		"drift_laws": tableOf(r.Drift), "growth_laws": tableOf(r.Growth), "bits_laws": tableOf(r.Bits),
 	}
 	for name, figure := range r.figures {

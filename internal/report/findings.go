@@ -9,6 +9,7 @@ type Findings struct {
 	Searches []Search    `json:"searches"`
 	Tallies  []Tally     `json:"tallies"`
 	Powers   []Power     `json:"powers"`
+	Formulas []Formula   `json:"formulas"`
 	Witness  *Witness    `json:"witness"`
 	Drift    []DriftLaw  `json:"drift_laws"`
 	Growth   []GrowthLaw `json:"growth_laws"`
@@ -57,6 +58,7 @@ type Tally struct {
 // A Power is one method's count of N = 10^K.
 type Power struct {
 	K       int            `json:"k"`
+	Margin  float64        `json:"margin"`
 	Method  string         `json:"method"`
 	How     string         `json:"how"` // stepped, derived or skipped
 	Status  collide.Status `json:"status"`
@@ -67,6 +69,16 @@ type Power struct {
 	Cost    string         `json:"estimate"`
 
 	method collide.Method
+}
+
+// A Formula is the least hard N up to a bound that ⌈π/θ⌉ − 1 miscounts, when
+// evaluated naively.
+type Formula struct {
+	Mode     collide.Mode `json:"mode"`
+	N        *uint64      `json:"first_wrong"`
+	Count    *uint64      `json:"count"`
+	True     *uint64      `json:"true"`
+	HardUpTo uint64       `json:"hard_up_to"`
 }
 
 // A Witness is a miscount, followed to the comparison that went the other way.

@@ -23,7 +23,7 @@ func (r results) findings() (f Findings) {
 	}
 	for _, row := range r.powers.Rows {
 		for i, c := range row.Cells {
-			f.Powers = append(f.Powers, newPower(row.K, r.powers.Methods[i], c))
+			f.Powers = append(f.Powers, newPower(row, r.powers.Methods[i], c))
 		}
 	}
 	for _, d := range r.drifts {
@@ -37,6 +37,7 @@ func (r results) findings() (f Findings) {
 		f.Growth = append(f.Growth, law)
 	}
 	f.Bits = []BitsLaw{newBitsLaw(r.bits, "ordinary", r.bits.Ordinary), newBitsLaw(r.bits, "hard", r.bits.Hardest)}
+	f.Formulas = r.formulas
 	f.Witness = newWitness(r.witness)
 	f.Verdict = f.verdict()
 	return f
@@ -83,8 +84,8 @@ func newTallies(found precision.Miscounts, forecast *precision.Forecast) (tallie
 	return tallies
 }
 
-func newPower(k int, m collide.Method, c precision.PowerCell) Power {
-	p := Power{K: k, Method: methodName(m), How: "skipped", Status: collide.Skipped, Cost: c.Cost.String(), method: m}
+func newPower(row precision.PowerRow, m collide.Method, c precision.PowerCell) Power {
+	p := Power{K: row.K, Margin: row.Margin, Method: methodName(m), How: "skipped", Status: collide.Skipped, Cost: c.Cost.String(), method: m}
 	if !c.Bought {
 		return p
 	}

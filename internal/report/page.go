@@ -27,7 +27,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	}
 	t, err := template.New("page.html").Funcs(template.FuncMap{
 		"math": newTypesetter(), "grouped": grouped, "about": about, "seconds": seconds, "plusMinus": plusMinus,
-		"abs": math.Abs, "value": func(x *float64) float64 { return *x }, "differing": differing,
+		"abs": math.Abs, "value": func(x *float64) float64 { return *x },
 	}).ParseFS(pageFiles, "page/*")
 	if err != nil {
 		return err
@@ -73,14 +73,15 @@ func newTypesetter() func(any) template.HTML {
 		pattern *regexp.Regexp
 		markup  string
 	}{
-		{regexp.MustCompile(`\b1(?:\.0+)?e\+?(-?)0*(\d+)`), "10^($1$2)"},
 		{regexp.MustCompile(`(\d)e\+?(-?)0*(\d+)`), "$1×10^($2$3)"},
+		{regexp.MustCompile(`(^|[ ;-])1×`), "$1"},
 		{regexp.MustCompile(`\^(?:\((.*?)\)|(\w+))`), "<sup>$1$2</sup>"},
 		{regexp.MustCompile(`(^|[ >(])-(\d)`), "$1−$2"},
 		{regexp.MustCompile(`--budget`), "<code>$0</code>"},
-		{regexp.MustCompile(` ([=≤±]) `), "\u00a0$1\u00a0"},
+		{regexp.MustCompile(` ([=≤]) `), "\u00a0$1\u00a0"},
+		{regexp.MustCompile(`± `), "±\u00a0"},
 		{regexp.MustCompile(`(\d) (µs|ms|s)\b`), "$1\u00a0$2"},
-		{regexp.MustCompile(`\bN\b`), "<i>N</i>"},
+		{regexp.MustCompile(`\bN\b|^a\b|\bb\b`), "<i>$0</i>"},
 	}
 	return func(value any) template.HTML {
 		text := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(fmt.Sprint(value))
@@ -89,17 +90,4 @@ func newTypesetter() func(any) template.HTML {
 		}
 		return template.HTML(text)
 	}
-}
-
-// differing writes a velocity, and marks the digits from where it leaves the true one.
-func differing(x, truth float64) template.HTML {
-	spell := func(v float64) string { return fmt.Sprintf("%.12f", v) }
-	text, other, same := spell(x), spell(truth), 0
-	for same < min(len(text), len(other)) && text[same] == other[same] {
-		same++
-	}
-	if same < len(text) {
-		text = text[:same] + "<mark>" + text[same:] + "</mark>"
-	}
-	return template.HTML(strings.ReplaceAll(text, "-", "−"))
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -62,15 +63,28 @@ func (p page) Predictions() score {
 	return scoreOf(where(p.Searches, func(s Search) bool { return s.Exhaustive && s.PredictedTo != nil }), Search.AsPredicted)
 }
 
+// Exponents scores a mode's growth laws against the model, to three standard errors.
+func (p page) Exponents(mode collide.Mode) score {
+	fitted := where(p.Growth, func(g GrowthLaw) bool { return g.Mode == mode && g.Slope != nil })
+	return scoreOf(fitted, func(g GrowthLaw) bool { return math.Abs(*g.Slope-precision.DriftExponent) <= 3**g.Error })
+}
+
+// LeastMargin is the least margin of the powers of ten from 10 up.
+func (p page) LeastMargin() float64 {
+	least := 0.5
+	for _, c := range where(p.Powers, func(c Power) bool { return c.K > 0 }) {
+		least = min(least, c.Margin)
+	}
+	return least
+}
+
 // Unproved returns the searches that found a miscount, but perhaps not the first.
 func (p page) Unproved() []Search {
 	return where(p.Searches, func(s Search) bool { return s.N != nil && !s.Exhaustive })
 }
 
-// Formula says how far the naive formula is right in a mode.
-func (p page) Formula(mode collide.Mode) string {
-	return p.streak(collide.Method{Mode: mode, Formula: true})
-}
+// Streak says how far the naive formula is right at N = 10^k.
+func (p page) Streak(f Formula) string { return p.streak(collide.Method{Mode: f.Mode, Formula: true}) }
 
 // AsPredicted reports whether a miscount that was found lies where the model puts the first.
 func (s Search) AsPredicted() bool {
@@ -85,8 +99,11 @@ func (a Arithmetic) Flags() string {
 	return string(a.Mode)
 }
 
-// Remaining estimates the work of stepping the N that might yet come before the miscount found.
-func (s Search) Remaining() collide.Cost {
+// Rest returns the N that were not stepped and might yet be the first miscount.
+func (s Search) Rest() precision.Range { return precision.Range{From: s.Every + 1, To: *s.N} }
+
+// RestCost estimates the work of stepping them.
+func (s Search) RestCost() collide.Cost {
 	a := precision.ArithmeticOf(collide.Method{Mode: s.Mode, Bits: s.Bits, Recurrence: s.Recurrence})
 	return precision.Search{Arithmetic: a, Every: *s.N}.Cost() - precision.Search{Arithmetic: a, Every: s.Every}.Cost()
 }
@@ -113,4 +130,20 @@ func (p Power) Outcome() string {
 }
 
 // Needs says why a cell was skipped.
-func (p Power) Needs() string { return strings.Replace(p.Cost, "more than ", "> ", 1) }
+func (p Power) Needs() string {
+	return strings.NewReplacer("more than ", ">", "years", "yr", "minutes", "min").Replace(p.Cost)
+}
+
+// Test says how the disputed comparison came out, in truth or in the run.
+func (w Witness) Test(truth bool) string {
+	last := w.Moments[len(w.Moments)-1]
+	a, b := last.Light, last.Heavy
+	if truth {
+		a, b = last.TrueLight, last.TrueHeavy
+	}
+	answer := map[bool]string{true: "yes", false: "no"}
+	if w.Disputed%2 == 0 {
+		return fmt.Sprintf("a = %.3g, so %s", a, answer[a < 0])
+	}
+	return fmt.Sprintf("a − b = %.3g, so %s", a-b, answer[a > b])
+}

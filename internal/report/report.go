@@ -11,14 +11,12 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"math/big"
 	"time"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/precision"
 	"example.com/galperin/internal/step"
 	"example.com/galperin/plots"
-	"example.com/galperin/rational"
 )
 
 // A Report is the findings, and the figures that show them.
@@ -35,6 +33,7 @@ type results struct {
 	growths  []precision.Growth      // likewise
 	bits     precision.Bits
 	powers   *precision.Powers
+	formulas []Formula
 	witness  *precision.Witness // nil if there is no miscount to follow
 }
 
@@ -103,8 +102,6 @@ func newPlan(ctx context.Context, budget collide.Cost) (p plan, err error) {
 	if p.powers, err = newPowers(14*percent + reserve/4); err != nil {
 		return p, err
 	}
-	// The first three have the significands of bfloat16 and binary16, and the
-	// word of a small processor.
 	for _, bits := range []uint{8, 11, 16} {
 		p.searches = append(p.searches, searchesWithin(step.Big(bits), recs, hard, percent, 0)...)
 	}
@@ -151,10 +148,28 @@ func (p plan) run(ctx context.Context, meter *precision.Meter) (r results, err e
 	if r.searches, err = runAll(ctx, meter, p.searches); err != nil {
 		return r, err
 	}
+	if r.formulas, err = tryFormulas(ctx, p.bits.Hard); err != nil {
+		return r, err
+	}
 	if err = r.confirm(ctx); err != nil {
 		return r, err
 	}
 	return r, r.follow(ctx)
+}
+
+func tryFormulas(ctx context.Context, hard precision.HardN) (formulas []Formula, err error) {
+	for _, mode := range []collide.Mode{collide.Float32, collide.Float64} {
+		wrong, err := hard.FormulaMiscount(ctx, mode)
+		if err != nil {
+			return nil, err
+		}
+		f := Formula{Mode: mode, HardUpTo: mostHard}
+		if wrong != nil {
+			f.N, f.Count, f.True = &wrong.N, &wrong.Count, &wrong.True
+		}
+		formulas = append(formulas, f)
+	}
+	return formulas, nil
 }
 
 // confirm counts each search's first miscount again by leaps, which share
@@ -165,15 +180,11 @@ func (r results) confirm(ctx context.Context) error {
 			continue
 		}
 		first := s.Each[0]
-		system, err := collide.FromN(rational.FromInt(new(big.Int).SetUint64(first.N)))
+		count, err := precision.Count(ctx, first.N, collide.Method{Mode: collide.Leap})
 		if err != nil {
 			return err
 		}
-		count, err := collide.Count(ctx, system, collide.Method{Mode: collide.Leap}, nil)
-		if err != nil {
-			return err
-		}
-		if count.Uint64() != first.True {
+		if count != first.True {
 			return fmt.Errorf("two certified modes disagree at N = %d, which is a fault in galperin: %d and %d", first.N, first.True, count)
 		}
 	}

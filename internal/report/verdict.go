@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"example.com/galperin/collide"
 )
@@ -90,16 +92,20 @@ func (f Findings) powersVerdict() string {
 }
 
 func (f Findings) lawsVerdict() string {
-	text := "A count goes wrong when the drift of the angle passes the margin."
+	var sentences []string
+	if w := f.Witness; w != nil {
+		sentences = append(sentences, fmt.Sprintf("With %s, %s miscounts N = %d because its angle drifts by %.3g of a collision, where the margin is %.3g.",
+			w.Recurrence, w.Name(), w.N, math.Abs(w.Drift), w.Margin))
+	}
 	for _, g := range f.Growth {
 		if g.Mode == collide.Float64 && g.Recurrence == collide.Coefficients && g.Slope != nil {
-			text += fmt.Sprintf(" In float64 that drift grows as N^(%s).", g.Fit)
+			sentences = append(sentences, fmt.Sprintf("The drift of float64 grows as N^(%s).", g.Fit))
 		}
 	}
 	if ordinary, hard := f.Bits[0], f.Bits[1]; ordinary.Slope != nil && hard.Slope != nil {
-		text += fmt.Sprintf(" Doubling N takes %s more bits, or %s at a hard N.", ordinary.Fit, hard.Fit)
+		sentences = append(sentences, fmt.Sprintf("Doubling N takes %s more bits, or %s at a hard N.", ordinary.Fit, hard.Fit))
 	}
-	return text
+	return strings.Join(sentences, " ")
 }
 
 func (f Findings) costVerdict() string {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -50,10 +51,12 @@ func (f Fit) String() string {
 	return plusMinus(*f.Slope, *f.Error)
 }
 
+// plusMinus rounds a value and its error to the error's first digit, or its
+// first two if it starts with 1.
 func plusMinus(x, standardError float64) string {
-	places := 2
-	if standardError >= 0.35 {
-		places = 1
+	places := int(max(0, min(math.Ceil(-math.Log10(standardError/2)), 3)))
+	if standardError < 5e-4 {
+		return fmt.Sprintf("%.3f", x)
 	}
 	return fmt.Sprintf("%.*f ± %.*f", places, x, places, standardError)
 }
