@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"math/bits"
 	"sync"
-	"sync/atomic"
 
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/bigmul/fork"
@@ -145,18 +144,10 @@ func (s *series) sum(z *run, from, to int, w *workspace) {
 	if s.ctx.Err() != nil {
 		return
 	}
-	var busy atomic.Bool // whether the first half is using the workspace below
-	busy.Store(true)
-	fork.Both(func() {
-		s.sum(first, from, middle, w.below)
-		busy.Store(false)
-	}, func() {
-		if busy.Load() {
-			s.sum(second, middle, to, new(workspace))
-		} else {
-			s.sum(second, middle, to, w.below)
-		}
-	})
+	fork.Sharing(w.below,
+		func() { s.sum(first, from, middle, w.below) },
+		func(w *workspace) { s.sum(second, middle, to, w) },
+		func() *workspace { return new(workspace) })
 	if s.ctx.Err() != nil {
 		return
 	}

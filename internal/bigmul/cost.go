@@ -9,10 +9,10 @@ import (
 // Crossovers: the lengths in words from which each method is quicker than the
 // one before it. TestCalibrate measures them.
 var (
-	schoolCrossover    = 12              // the school method in vectors, against math/big
+	schoolCrossover    = 8               // the school method in vectors, against math/big
 	transformCrossover = ntt.Crossover() // a transform, against either
 	// Newton's quotient and the tree of digits, against math/big's.
-	quoCrossover, decimalCrossover = 4 * productCrossover(), 2 * productCrossover()
+	quoCrossover, decimalCrossover = 3 * productCrossover(), 8 * productCrossover()
 )
 
 // shortest is the shortest factor that math/big is not always given.
@@ -21,7 +21,7 @@ const shortest = 5
 // productCrossover is the length from which a product beats math/big's.
 func productCrossover() int {
 	if ntt.HasSchool() {
-		return 2 * schoolCrossover
+		return 3 * schoolCrossover
 	}
 	return transformCrossover
 }

@@ -2,6 +2,7 @@ package bigmul
 
 import (
 	"math/big"
+	"slices"
 
 	"example.com/galperin/internal/bigmul/ntt"
 )
@@ -42,17 +43,36 @@ func (f *factor) mul(z, x *big.Int) *big.Int {
 	return trim(z, x.Sign())
 }
 
-// residual returns c − x·y, which must be less than B^n/2 − 1 in magnitude.
-func (f *factor) residual(c, x *big.Int) *big.Int {
-	z := f.mul(new(big.Int), x)
-	return centre(z.Sub(fold(c, f.n), z), f.n)
+// residual sets z to c − x·y, which must be less than B^n/2 − 1 in magnitude, and returns z.
+func (f *factor) residual(z, c, x *big.Int) *big.Int {
+	f.mul(z, x).Neg(z)
+	for ; size(c) > 0; c = above(c, f.n) {
+		z.Add(z, below(c, f.n))
+	}
+	return centre(z, f.n)
+}
+
+// shortfall is the residual B^k − x·y.
+func (f *factor) shortfall(k int, x *big.Int) *big.Int {
+	return f.residual(new(big.Int), shifted(one, k%f.n), x)
 }
 
 // residual returns c − x·y, for y ≥ 0. It must fit the given words.
 func residual(c, x, y *big.Int, words int) *big.Int {
 	f := newFactor(y, words+1)
 	defer f.release()
-	return f.residual(c, x)
+	return f.residual(new(big.Int), c, x)
+}
+
+// cyclicSquare returns a number that is congruent to x² modulo B^n − 1, for an n
+// of at least the given words, which are no fewer than x has.
+func cyclicSquare(x *big.Int, words int) (square *big.Int, n int) {
+	if !worthTransform(2*size(x), words) || !fits(words, size(x)) {
+		return Mul(x, x), 2 * words
+	}
+	square, length := new(big.Int), ntt.Fit(words)
+	ntt.Square(room(square, int(length)), x.Bits(), length)
+	return trim(square, 1), int(length)
 }
 
 // fold returns a number of at most n words that is congruent to x modulo
@@ -65,10 +85,15 @@ func fold(x *big.Int, n int) *big.Int {
 	return x
 }
 
-// centre returns the number nearest to zero that is congruent to x modulo
-// B^n − 1. It may overwrite x.
+// centre sets x to the number nearest to zero that is congruent to it modulo
+// B^n − 1, and returns x.
 func centre(x *big.Int, n int) *big.Int {
-	if x = fold(x, n); x.BitLen() < n*wordBits {
+	for size(x) > n {
+		words := x.Bits()
+		high := view(slices.Clone(words[n:]), x.Sign())
+		trim(x.SetBits(words[:n]), high.Sign()).Add(x, high)
+	}
+	if x.BitLen() < n*wordBits {
 		return x
 	}
 	words := x.Bits()

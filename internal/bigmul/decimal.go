@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
+	"sync"
 	"unsafe"
 
 	"example.com/galperin/internal/bigmul/fork"
@@ -13,9 +14,9 @@ const (
 	// leafDigits is the longest run of digits that is converted a word at a
 	// time. It is a multiple of 64, so that the twos of 10^leafDigits are whole
 	// words, and its doublings nearly fill transforms.
-	leafDigits = 22 * 64
+	leafDigits = 11 * 64
 	// forkDigits is the shortest run whose halves are worth two cores.
-	forkDigits = 16 * leafDigits
+	forkDigits = 32 * leafDigits
 
 	wordDigits = 19
 	wordPower  = 10_000_000_000_000_000_000 % (1 << wordBits) // 10^wordDigits, where words have 64 bits
@@ -23,26 +24,54 @@ const (
 
 var five = big.NewInt(5)
 
+// blocks is how many pieces a number is cut into by dividing. More need more
+// quotients, and fewer need a longer reciprocal.
+const blocks = 4
+
 // Decimal returns x in base ten.
+func Decimal(x *big.Int) string { return DecimalTelling(x, nil) }
+
+// DecimalTelling is [Decimal] that tells progress, unless that is nil, the
+// fraction of the work done so far, from one goroutine at a time.
 //
-// It divides once, to get the fraction (|x| + 1/2)/10^D, whose first D digits
-// are those of x. The rest is done by multiplying: see [fives.write].
-func Decimal(x *big.Int) string {
+// It divides by 10^k to cut x into blocks of k digits, and the same reciprocal turns
+// a block into the fraction (block + 1/2)/10^k, whose first k digits are the block's.
+// The rest is done by multiplying: see [fives.write].
+func DecimalTelling(x *big.Int, progress func(done float64)) string {
 	if wordBits != 64 || size(x) < decimalCrossover {
 		return x.String()
 	}
 	digits := int(float64(x.BitLen())*(math.Ln2/math.Ln10)) + 2
+	twos := digits/blocks/wordBits + 1 // the words that 2^k takes
+	k, length := twos*wordBits, fractionWords(twos*wordBits)
+	var d divisor
 	var powers fives
-	var fraction *big.Int
-	fork.Both(func() {
-		num := new(big.Int).Lsh(x, 1)
-		num.Abs(num).Add(num, one).Lsh(num, uint(fractionWords(digits)*wordBits-digits-1))
-		fraction = QuoNear(num, Pow(five, uint64(digits)))
-	}, func() { powers = newFives(digits) })
+	fork.Both(func() { d = newDivisor(Pow(five, uint64(k)), length) }, func() { powers = newFives(k) })
+	defer d.release()
 	defer powers.release()
+	step := steps(2*blocks, progress)
+	step()
 
-	text := make([]byte, 1+digits)
-	powers.write(text[1:], padded(fraction, fractionWords(digits)), make([]big.Int, len(powers)))
+	text := make([]byte, 1+blocks*k)
+	write := func(place int, block *big.Int) {
+		top := new(big.Int).Lsh(block, uint((length-twos-d.dropped())*wordBits))
+		top.SetBit(top, (length-twos-d.dropped())*wordBits-1, 1)
+		fraction := d.estimate(new(big.Int), top)
+		powers.write(text[1+place*k:][:k], padded(fraction, length), make([]big.Int, len(powers)))
+		step()
+	}
+	var writeUpTo func(place int, x *big.Int)
+	writeUpTo = func(place int, x *big.Int) {
+		if place == 0 {
+			write(0, x)
+			return
+		}
+		q, rest := d.divide(above(x, twos), true)
+		step()
+		fork.Both(func() { writeUpTo(place-1, q) }, func() { write(place, rest.Add(shifted(rest, twos), below(x, twos))) })
+	}
+	writeUpTo(blocks-1, view(x.Bits(), 1))
+
 	start := 1
 	for text[start] == '0' {
 		start++
@@ -52,6 +81,19 @@ func Decimal(x *big.Int) string {
 		text[start] = '-'
 	}
 	return unsafe.String(&text[start], len(text)-start) // no copy, as text is never written again
+}
+
+// steps returns a function to call after each of n equal steps.
+func steps(n int, progress func(done float64)) func() {
+	var mu sync.Mutex
+	done := 0
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if done++; progress != nil {
+			progress(float64(done) / float64(n))
+		}
+	}
 }
 
 // fractionWords returns a length whose last word is worth less than 2^−32 of the last of that many digits.
@@ -127,9 +169,10 @@ func (powers fives) write(text []byte, f []big.Word, products []big.Int) {
 		powers.write(text[k:], later, products)
 		return
 	}
-	fork.Both(
+	fork.Sharing(products,
 		func() { powers.write(text[:k], first, products) },
-		func() { powers.write(text[k:], later, make([]big.Int, level)) })
+		func(products []big.Int) { powers.write(text[k:], later, products) },
+		func() []big.Int { return make([]big.Int, level) })
 }
 
 // nudge adds or subtracts 2^bit, which is from 1/8 to 1/4 of f's last digit.

@@ -2,7 +2,8 @@ package bigmul
 
 import (
 	"math/big"
-	"slices"
+
+	"example.com/galperin/internal/bigmul/fork"
 )
 
 // Quo returns ⌊x/y⌋ for x ≥ 0 and y > 0.
@@ -27,42 +28,58 @@ func QuoNear(x, y *big.Int) *big.Int {
 	if !worthNewton(x, y) {
 		return new(big.Int).Quo(x, y)
 	}
-	return longDivision(x, y)
-}
-
-func worthNewton(x, y *big.Int) bool {
-	return min(size(x)-size(y), size(y)) >= quoCrossover
-}
-
-// longDivision returns an integer within 1 + 8/B of x/y. It is the school
-// method with digits of b words, at least two of them, so the reciprocal is
-// needed to half of the quotient's length at most.
-//
-// Each digit is the floor of rest/y < B^b. Its estimate uses a reciprocal r that
-// is out by 4/B^(b+1) of itself, which costs 4/B. Dropping all but two of the
-// words of rest that y has costs about 1/B, and rounding down costs 1.
-func longDivision(x, y *big.Int) *big.Int {
-	words := size(x) - size(y) + 1
+	// With two digits or more, the reciprocal is half as long as the quotient at most.
 	digits := max(2, (words+size(y)-1)/size(y))
-	b := (words + digits - 1) / digits
-	r, divisor := newFactor(reciprocal(y, b+1), 2*b+5), newFactor(y, size(y)+1)
-	defer r.release()
-	defer divisor.release()
+	d := newDivisor(y, (words+digits-1)/digits)
+	defer d.release()
+	q, _ := d.divide(x, false)
+	return q
+}
 
-	q, product := make([]big.Word, digits*b+1), new(big.Int)
-	at := (digits - 1) * b
-	rest := above(x, at)
-	for {
-		digit := above(r.mul(product, above(rest, size(y)-2)), b+3)
-		if at == 0 {
-			addInto(q, digit.Bits())
-			return new(big.Int).SetBits(q)
+func worthNewton(x, y *big.Int) bool { return min(size(x)-size(y), size(y)) >= quoCrossover }
+
+// A divisor divides by y as at school, with digits of b words.
+type divisor struct {
+	y, reciprocal *factor
+	b             int
+}
+
+func newDivisor(y *big.Int, b int) divisor {
+	d := divisor{b: b}
+	fork.Both(func() { d.reciprocal = newFactor(reciprocal(y, b+1), 2*b+5) }, func() { d.y = newFactor(y, size(y)+1) })
+	return d
+}
+
+func (d divisor) release() {
+	d.y.release()
+	d.reciprocal.release()
+}
+
+// dropped is how many low words of a dividend its estimate does without.
+func (d divisor) dropped() int { return size(d.y.y) - 2 }
+
+// estimate returns an integer within 1 + 6/B of x/y < B^b, in z's memory, given
+// x without its dropped words. Those cost 1/B. The reciprocal is out by
+// 4/B^(b+1) of itself, which costs 4/B, and rounding down costs 1.
+func (d divisor) estimate(z, top *big.Int) *big.Int { return above(d.reciprocal.mul(z, top), d.b+3) }
+
+// divide returns ⌊x/y⌋ and the rest, if it is to be exact. If not, the last digit
+// is only estimated.
+func (d divisor) divide(x *big.Int, exact bool) (q, rest *big.Int) {
+	at := max(size(x)-size(d.y.y), 0) / d.b * d.b
+	words, product, miss := make([]big.Word, at+d.b+1), new(big.Int), new(big.Int)
+	for rest = above(x, at); ; at -= d.b {
+		digit := d.estimate(product, above(rest, d.dropped()))
+		if at == 0 && !exact {
+			addInto(words, digit.Bits())
+			return new(big.Int).SetBits(words), nil
 		}
-		rest = divisor.residual(rest, digit)
-		settle(digit, rest, y)
-		copy(q[at:], digit.Bits())
-		at -= b
-		rest = new(big.Int).SetBits(slices.Concat(x.Bits()[at:at+b], rest.Bits()))
+		settle(digit, d.y.residual(miss, rest, digit), d.y.y)
+		copy(words[at:], digit.Bits())
+		if at == 0 {
+			return new(big.Int).SetBits(words), miss
+		}
+		rest = join(miss, x.Bits()[at-d.b:at])
 	}
 }
 
@@ -93,7 +110,7 @@ func reciprocal(y *big.Int, n int) *big.Int {
 	h := n/2 + 1
 	r := newFactor(reciprocal(y, h), n+4)
 	defer r.release()
-	e := r.residual(shifted(one, size(y)+h), y) // E·B^(size(y)+h): size(y)+1 words
+	e := r.shortfall(size(y)+h, y) // E·B^(size(y)+h): size(y)+1 words
 	drop := max(size(y)+h-n-1, 0)
 	step := above(r.mul(new(big.Int), above(e, drop)), size(y)+2*h-n-drop)
 	z := shifted(r.y, n-h)

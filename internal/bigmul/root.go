@@ -64,7 +64,8 @@ func inverseSqrt(c *big.Int, n int) *big.Int {
 	}
 	h := n/2 + 1
 	r := inverseSqrt(c, h)
-	e := residual(shifted(one, 2*h), new(big.Int).Mul(r, c), r, h+1)
+	e, wrap := cyclicSquare(r, h+2)
+	e = centre(e.Sub(shifted(one, 2*h%wrap), e.Mul(e, c)), wrap) // E·B^2h: h+1 words
 	step := above(Mul(r, e.Rsh(e, 1)), 3*h-n)
 	z := shifted(r, n-h)
 	return z.Add(z, step)

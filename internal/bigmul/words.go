@@ -3,6 +3,7 @@ package bigmul
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"example.com/galperin/internal/bigmul/ntt"
 )
@@ -28,6 +29,11 @@ func below(x *big.Int, n int) *big.Int { return view(x.Bits()[:min(n, size(x))],
 
 // shifted returns x·B^n.
 func shifted(x *big.Int, n int) *big.Int { return new(big.Int).Lsh(x, uint(n*wordBits)) }
+
+// join returns x·B^len(low) + low, for x ≥ 0.
+func join(x *big.Int, low []big.Word) *big.Int {
+	return new(big.Int).SetBits(slices.Concat(low, x.Bits()))
+}
 
 // lowZeros counts the words of zeros that x ends in. x is not zero.
 func lowZeros(x []big.Word) (n int) {

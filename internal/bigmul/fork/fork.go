@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // An offer is work that any core may take.
@@ -51,6 +52,22 @@ func Both(f, g func()) {
 	}
 	board.Unlock()
 	<-o.done
+}
+
+// Sharing is [Both] for halves that need room to work in. g is given f's room
+// if f has finished with it, and otherwise a fresh one.
+func Sharing[T any](room T, f func(), g func(room T), fresh func() T) {
+	var free atomic.Bool
+	Both(func() {
+		f()
+		free.Store(true)
+	}, func() {
+		if free.Load() {
+			g(room)
+		} else {
+			g(fresh())
+		}
+	})
 }
 
 // Range covers [from, to) with calls of f on pieces no longer than grain.

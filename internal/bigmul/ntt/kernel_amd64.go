@@ -26,7 +26,7 @@ var ifma = &kernel{
 	name:      "AVX-512 IFMA",
 	lanes:     8,
 	roots:     []monomial{{0, 2}, {0, 1}, {1, 1}, {0, -2}, {0, -1}, {-1, -1}},
-	crossover: 150,
+	crossover: 200,
 	describe:  describeInteger,
 	radix:     52,
 	load:      loadIFMA,
