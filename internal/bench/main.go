@@ -21,6 +21,7 @@ import (
 var groups = []func() []job{
 	exactJobs,
 	stepJobs,
+	judgeJobs,
 }
 
 func main() {
