@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/bigmul/fork"
 	"example.com/galperin/rational"
 )
 
@@ -29,7 +30,7 @@ func piCost(bits float64) Cost { return products(40, bits) }
 func givenPiCost(s System) Cost { return products(12, s.log2N()) + buildCost(s) }
 
 func closedCount(ctx context.Context, s System, _ Method, progress Progress) (*big.Int, error) {
-	return newClosedForm(s, &piSource{progress: progress.part(0, 0.8)}).count(ctx)
+	return newClosedForm(s, &piSource{progress: progress.part(0, 0.95)}).count(ctx)
 }
 
 // A piSource keeps the finest π it has been asked for, to serve many systems.
@@ -74,8 +75,20 @@ func newClosedForm(s System, pi *piSource) closedForm {
 
 // piN encloses πN.
 func (c closedForm) piN(ctx context.Context, bits uint) (rational.Enclosure, error) {
+	if bits > max(c.pi.bits, longPiBits) {
+		return c.longPiN(ctx, bits)
+	}
 	pi, err := c.pi.get(ctx, bits)
 	return pi.Mul(c.n(bits), bits), err
+}
+
+// longPiBits is the length from which N is worth building on another core than π.
+const longPiBits = 1 << 16
+
+func (c closedForm) longPiN(ctx context.Context, bits uint) (pi rational.Enclosure, err error) {
+	var n rational.Enclosure
+	fork.Both(func() { pi, err = c.pi.get(ctx, bits) }, func() { n = c.n(bits) })
+	return pi.Mul(n, bits), err
 }
 
 // turns encloses π/θ, the number of steps of θ in half a turn.

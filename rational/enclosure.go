@@ -43,7 +43,10 @@ func Exactly(n *big.Int) Enclosure {
 // Enclose returns an enclosure of num/den.
 func Enclose(num, den *big.Int, bits uint) Enclosure {
 	if den.Cmp(one) == 0 {
-		return Exactly(num).Round(bits)
+		if num.BitLen() > int(bits) {
+			return Enclosure{mid: num}.Round(bits) // which copies what it keeps
+		}
+		return Exactly(num)
 	}
 	return Enclosure{mid: num}.Quo(Enclosure{mid: den}, bits)
 }
@@ -216,12 +219,32 @@ func (x Enclosure) Mul(y Enclosure, bits uint) Enclosure {
 	b, s := y.parts()
 	// |(a ± r)(b ± s) − ab| ≤ |a|s + |b|r + rs
 	z, term := blank(x.exp + y.exp)
-	z.rad.Mul(a, s).Abs(z.rad)
-	z.rad.Add(z.rad, term.Mul(b, r).Abs(term))
-	z.rad.Add(z.rad, term.Mul(r, s))
-	term.SetBits(nil)
 	bigmul.SetMul(z.mid, a, b)
+	if drop := z.mid.BitLen() - int(bits); drop > longDrop && r.Sign()+s.Sign() > 0 {
+		// Only the top of that bound will be kept, so it is found from the tops of a,
+		// b and rs, in units of 2^cut. They and the centre each lose less than 1.
+		cut := uint(drop - 128)
+		z.rad.Mul(topAbove(a, cut), s)
+		z.rad.Add(z.rad, term.Mul(topAbove(b, cut), r))
+		z.rad.Add(z.rad, topAbove(term.Mul(r, s), cut)).Add(z.rad, one)
+		z.mid.Rsh(z.mid, cut)
+		z.exp += int(cut)
+	} else {
+		z.rad.Mul(a, s).Abs(z.rad)
+		z.rad.Add(z.rad, term.Mul(b, r).Abs(term))
+		z.rad.Add(z.rad, term.Mul(r, s))
+	}
+	term.SetBits(nil)
 	return z.roundNew(bits)
+}
+
+// longDrop is how many bits a product must lose for its radius to be worth finding short.
+const longDrop = 1024
+
+// topAbove returns an integer no less than |n|/2^cut.
+func topAbove(n *big.Int, cut uint) *big.Int {
+	top := new(big.Int).Rsh(new(big.Int).SetBits(n.Bits()), cut)
+	return top.Add(top, one)
 }
 
 // trim drops the bits of an operand that cannot reach a result of the given

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/bigmul"
 )
 
 func countCommand() *cobra.Command {
@@ -118,8 +119,7 @@ func (c *counting) each(list systemList, print func(value, count string) error) 
 	total := list.total(price)
 	for value, s := range list.all {
 		share := price(s)
-		count, err := c.count(s, func(done float64) { c.meter.set(float64((spent + collide.Cost(done)*share) / total)) })
-		text := decimal(count)
+		text, err := c.spell(s, func(done float64) { c.meter.set(float64((spent + collide.Cost(done)*share) / total)) })
 		if errors.Is(err, collide.ErrDoesNotEnd) && !list.single {
 			text, err, endless = string(collide.DoesNotEnd), nil, cmp.Or(endless, err)
 		}
@@ -133,6 +133,21 @@ func (c *counting) each(list systemList, print func(value, count string) error) 
 		c.meter.set(float64(spent / total))
 	}
 	return endless
+}
+
+// spell returns the count in decimal. In the closed mode, that last step takes
+// about a fifth of the time.
+func (c *counting) spell(s collide.System, progress collide.Progress) (string, error) {
+	counted := 1.0
+	if c.method.Mode == collide.Closed {
+		counted = 0.8
+	}
+	count, err := c.count(s, func(done float64) { progress(done * counted) })
+	if err != nil {
+		return "", err
+	}
+	text := bigmul.DecimalTelling(count, func(done float64) { progress(counted + done*(1-counted)) })
+	return text, c.cmd.Context().Err()
 }
 
 // count warns if a rounded mode is wrong.
