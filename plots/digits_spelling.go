@@ -42,6 +42,7 @@ func closingIn(base *big.Int, rows []estimate) *Panel {
 		points  plotter.XYs
 		columns spelling
 		highest = math.Pi
+		lowest  = 2.965
 	)
 	for i, row := range shown {
 		if row == nil {
@@ -50,10 +51,13 @@ func closingIn(base *big.Int, rows []estimate) *Panel {
 		}
 		points, columns = append(points, plotter.XY{X: float64(i), Y: row.quotient}), append(columns, newColumn(base, row))
 		highest = max(highest, row.quotient)
+		if row.quotient == 3 { // in a small base, several counts hang from there
+			lowest = min(lowest, 2.98-0.016*float64(len(columns[i].count)-1))
+		}
 	}
 	p.setX(padded(float64(len(shown) - 1)))
 	p.X.Min *= float64(len(columns[0].digit)-1) * 1.1 // for the digits before the point
-	p.setY(2.965, highest+0.045)
+	p.setY(lowest, highest+0.045)
 	p.add(Series{Name: "π", Points: plotter.XYs{{X: p.X.Min, Y: math.Pi}, {X: p.X.Max, Y: math.Pi}}, Line: solid(vermilion, 0.8)})
 	name := "count/𝑁 (count below, its new digit above)"
 	p.add(Series{Name: name, Points: points, Line: solid(ink, 0.7), Marker: look{ink, circle}.marker(1.7)})
@@ -129,7 +133,7 @@ func (columns spelling) Plot(c draw.Canvas, p *plot.Plot) {
 			at.Y, style.XAlign = at.Y-6, draw.XCenter
 		default:
 			style.Rotation, text = -math.Pi/2, shortened(text, int((at.Y-c.Min.Y-1)/count.Width("0")))
-			if !climbs || x(1)-x(0) < 2*textSize {
+			if steep := climbs && at.Y-y(columns[i-1].quotient) > x(1)-x(0); !steep {
 				at.X -= 0.35 * textSize
 			}
 		}

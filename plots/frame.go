@@ -55,6 +55,9 @@ func (fr *frame) place(corner vg.Point, height vg.Length) {
 		size.X = min(room, height/fr.shape())
 		size.Y = size.X * fr.shape()
 	}
+	if fr.panel.cropped {
+		fr.plot.X.Max = fr.plot.X.Min + (fr.plot.Y.Max-fr.plot.Y.Min)*float64(size.X/size.Y)
+	}
 	fr.corner = corner
 	fr.axes.Min = corner.Add(vg.Point{X: fr.left + (room-size.X)/2, Y: -fr.top - (height+size.Y)/2})
 	fr.axes.Max = fr.axes.Min.Add(size)

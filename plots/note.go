@@ -26,10 +26,7 @@ var (
 	below      = plotter.XY{Y: -1}
 	leftOf     = plotter.XY{X: -1}
 	rightOf    = plotter.XY{X: 1}
-	aboveLeft  = plotter.XY{X: -1, Y: 1}
 	aboveRight = plotter.XY{X: 1, Y: 1}
-	belowLeft  = plotter.XY{X: -1, Y: -1}
-	belowRight = plotter.XY{X: 1, Y: -1}
 )
 
 // box returns where the note stands. It slides to stay inside the panel.
@@ -63,8 +60,9 @@ func (set noteSet) Plot(c draw.Canvas, p *plot.Plot) {
 	for _, n := range set {
 		box := n.box(c, p)
 		const leading = 2 // the boxes of two lines may share this much
+		const space = 3   // so that two numbers do not read as one
 		overlaps := func(r vg.Rectangle) bool {
-			return r.Min.X < box.Max.X+1 && box.Min.X < r.Max.X+1 && r.Min.Y < box.Max.Y-leading && box.Min.Y < r.Max.Y-leading
+			return r.Min.X < box.Max.X+space && box.Min.X < r.Max.X+space && r.Min.Y < box.Max.Y-leading && box.Min.Y < r.Max.Y-leading
 		}
 		if !slices.ContainsFunc(taken, overlaps) {
 			taken = append(taken, box)

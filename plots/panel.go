@@ -27,6 +27,7 @@ type Panel struct {
 	aspect         float64 // the height that the axes would like, over their width
 	share          float64 // of the width of a row, where an ordinary panel has 1
 	equal          bool    // a unit is as long on one axis as on the other
+	cropped        bool    // likewise, but by showing more or less of the x axis, in a frame of any shape
 	fixedX, fixedY bool    // the range was set, and is not to be fitted
 	grid           *plotter.Grid
 	tracks         tracks

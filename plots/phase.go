@@ -50,7 +50,7 @@ func Phase(ctx context.Context, s collide.System, budget collide.Cost, progress 
 		panels = append(panels, m.phaseEnd(plotted[len(plotted)-lastHops-1:]))
 	}
 	f := newFigure("Each collision is a hop round the circle of constant energy",
-		m.summary()+" The radius is scaled to 1. In the end zone, the blocks move apart and away from the wall for good.", panels...)
+		m.summary()+" The radius is scaled to 1. In the end zone, nothing meets again.", panels...)
 	f.record("collision", "kind", "heavy_v", "light_v", "x", "y")
 	for _, state := range plotted {
 		f.recordLater(func() []string {
@@ -113,7 +113,7 @@ func (m *motion) addChords(ctx context.Context, p *Panel) ([]collide.State, erro
 		return nil, err
 	}
 	count := len(states) - 1
-	block, wall := hops(states, m.phasePoint, vg.Length(max(0.25, min(25/float64(count), 1))))
+	block, wall := hops(states, m.phasePoint, vg.Length(max(0.25, min(35/float64(count), 1))))
 	block.arrows, wall.arrows = count <= maxNumbered, count <= maxNumbered
 	if count > maxMarked { // hairlines of two colours would blur into grey
 		p.add(Series{Name: "one chord for each", Points: append(block.Points, wall.Points...), Line: block.Line})
@@ -188,7 +188,7 @@ func (m *motion) phaseEnd(states []collide.State) *Panel {
 	point := func(s collide.State) plotter.XY { return onCircle(s.LightV.Float64()) }
 
 	p := newPanel("𝑁² × (heavy velocity − 1)", "light block’s velocity")
-	p.Title.Text, p.aspect, p.grid.Horizontal.Color = "The last six, stretched", 0.8, nil
+	p.Title.Text, p.aspect, p.grid.Horizontal.Color = "The last six, stretched", 0.62, nil
 	reach := math.Abs(point(states[0]).Y) + 1
 	left := onCircle(reach).X
 	right := -0.1 * left * float64(1+len([]rune(ordinal(m.count))))

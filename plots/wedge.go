@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
 	"example.com/galperin/collide"
@@ -48,13 +49,12 @@ func Wedge(ctx context.Context, s collide.System, budget collide.Cost, progress 
 		fan.Title.Text = "Only every " + milestoneName(1, power) + "th side is drawn"
 		panels = append(panels, m.lastWedges(states[0]))
 	}
-	subtitle := fmt.Sprintf("%s The two positions are a point that bounces in a wedge of angle %s. "+
-		"Mirror the wedge at each bounce, and the path is straight.",
-		m.summary(), unbroken("θ = arctan(1/𝑁) ≈ "+fromLog(m.logTheta(), 4)))
+	subtitle := fmt.Sprintf("%s The blocks bounce as one point in a wedge of angle %s. Mirrored at each bounce, the path is straight",
+		m.summary(), unbroken("θ = arctan(1/𝑁)")+" "+unbroken("≈ "+fromLog(m.logTheta(), 4)))
 	if radius*math.Sin(min(m.theta, math.Pi-m.angle(m.count))) < 1 {
-		subtitle += " It crosses the lowest sides beyond the picture."
+		subtitle += ", and crosses the lowest sides off the picture"
 	}
-	f := newFigure("One collision for each multiple of θ that falls short of π", subtitle, panels...)
+	f := newFigure("One collision for each multiple of θ that falls short of π", subtitle+".", panels...)
 	f.tall = true
 	f.record("collision", "angle")
 	for _, n := range rays {
@@ -86,6 +86,7 @@ func sides() [2]Series {
 // fan draws the half turn, cut by the ray of each given collision.
 func (m *motion) fan(radius float64, rays []*big.Int, power int) *Panel {
 	p := m.wedgePanel()
+	p.share = 1.7
 	p.setX(-1.15*radius, 1.15*radius)
 	p.setY(-0.04*radius, 1.1*radius)
 	var (
@@ -160,10 +161,12 @@ func (m *motion) bouncingPath(states []collide.State) Series {
 // realWedge is the first wedge alone, larger, with the path that bounces in it.
 func (m *motion) realWedge(radius float64, states []collide.State) *Panel {
 	p := m.wedgePanel()
-	p.Title.Text, p.Y.Label.Text = "The real wedge, at its true angle", ""
+	p.Title.Text, p.Y.Label.Text = "The real wedge, at its true angle", "light"
 	corner := plotter.XY{X: radius, Y: radius * math.Tan(m.theta)}
+	top := math.Ceil(10*corner.Y) / 10
+	p.Y.Tick.Marker = plot.ConstantTicks{{Label: "0"}, {Value: top, Label: cell(top)}}
 	p.setX(0, radius)
-	p.setY(-0.015*radius, max(corner.Y, 0.1*radius)+0.015*radius)
+	p.setY(-0.015*radius, max(top, 0.1*radius))
 	p.add(Series{Points: plotter.XYs{{}, {X: radius}, corner}, Fill: tint(orange, 0.3)})
 	for i, side := range sides() {
 		side.Name, side.Points = "", plotter.XYs{{}, {X: radius, Y: float64(i) * corner.Y}}
@@ -178,39 +181,38 @@ func (m *motion) realWedge(radius float64, states []collide.State) *Panel {
 // lastWedges magnifies the rim of the fan where the half turn ends. Its unit is
 // the length of rim that one wedge takes.
 func (m *motion) lastWedges(last collide.State) *Panel {
-	p := newPanel("", "")
-	p.equal, p.grid.Horizontal.Color = true, nil
-	p.Title.Text = "The last sides before π, magnified, at their true angle"
-	p.HideAxes()
-	const width, shown = 18, 3
-	p.setX(0, width)
-	p.setY(-1.1, shown)
-
+	const length, shown = 30, 3 // of the sides, which meet beyond that
 	spare := m.spareWedge(last)
-	ray := func(wedges float64) plotter.XYs { // so many wedges short of the half turn
-		return plotter.XYs{{Y: wedges}, {X: width, Y: wedges - width*math.Tan(wedges*m.theta)}}
+	p := newPanel("", "")
+	p.cropped, p.aspect, p.grid.Horizontal.Color = true, 0.28, nil
+	p.Title.Text = "The last sides, magnified, at their true angle"
+	p.HideAxes()
+	p.setX(0, length)
+	p.setY(spare-1.3, spare+shown-0.1)
+
+	// A side is named by how many wedges it falls short of the half turn.
+	along := func(side, x float64) plotter.XY { return plotter.XY{X: x, Y: side - x*math.Tan(side*m.theta)} }
+	line := func(side float64) plotter.XYs { return plotter.XYs{along(side, 0), along(side, length)} }
+	between := func(a, b float64) plotter.XYs { return append(line(a), along(b, length), along(b, 0)) }
+
+	name := "under 0.01 θ to spare"
+	if spare >= 0.01 {
+		name = fmt.Sprintf("%.2f θ to spare", min(spare, 0.99))
 	}
-	between := func(a, b plotter.XYs) plotter.XYs { return plotter.XYs{a[0], a[1], b[1], b[0]} }
-	p.add(Series{Points: between(ray(spare+1), ray(spare+2)), Fill: tint(grey, 0.09)})
-	p.add(Series{Name: fmt.Sprintf("%.2f θ to spare", spare), Points: between(ray(0), ray(spare)), Fill: tint(green, 0.3)})
-	p.add(Series{Name: "π", Points: ray(0), Line: solid(ink, 0.9)})
+	p.add(Series{Points: between(spare+1, spare+2), Fill: tint(grey, 0.09)})
+	p.add(Series{Name: name, Points: between(0, spare), Fill: tint(green, 0.3)})
+	p.add(Series{Name: "π", Points: line(0), Line: solid(ink, 0.9)})
 	lines := sides()
-	var labels noteSet
 	for i := range shown {
-		n, line := new(big.Int).Sub(m.count, big.NewInt(int64(i))), ray(spare+float64(i))
-		lines[n.Bit(0)].stroke(line[0], line[1])
-		labels = append(labels, note{line[0], "collision " + ordinal(n), ink, plotter.XY{X: 1, Y: 0.7}})
+		n, side := new(big.Int).Sub(m.count, big.NewInt(int64(i))), spare+float64(i)
+		lines[n.Bit(0)].stroke(along(side, 0), along(side, length))
+		p.note(along(side, 1.5), plotter.XY{X: 1, Y: 0.7}, ink, "collision "+ordinal(n))
 	}
 	p.add(lines[1])
 	p.add(lines[0])
-	p.add(Series{Name: "never crossed", Points: ray(spare - 1), Line: dashed(grey, 0.6)})
-	p.Add(labels)
-	span := plotter.XYs{{X: 0.8 * width, Y: spare + 1}, {X: 0.8 * width, Y: spare + 2}}
-	for i := range span {
-		span[i].Y -= span[i].X * math.Tan(span[i].Y*m.theta)
-	}
-	p.add(Series{Points: span, Line: solid(ink, 0.6)})
-	p.note(plotter.XY{X: span[0].X, Y: (span[0].Y + span[1].Y) / 2}, rightOf, ink, "θ")
+	p.add(Series{Name: "never crossed", Points: line(spare - 1), Line: dashed(grey, 0.6)})
+	p.add(Series{Points: plotter.XYs{along(spare+1, 0.3), along(spare+2, 0.3)}, Line: solid(ink, 0.6)})
+	p.note(along(spare+1.5, 0.3), rightOf, ink, "θ")
 	return p
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"path/filepath"
 	"strings"
 
@@ -28,7 +27,7 @@ the factors shown. Every frame is drawn from the exact state at its time.
 	flags, budget := addSystem(cmd), addBudget(cmd, defaultBudget)
 	path := cmd.Flags().StringP("output", "o", "", "write the animation to `FILE`, which ends in .gif")
 	animation := plots.Animation{Width: 800}
-	cmd.Flags().Var(pixels{whole[int]{&animation.Width, 1, math.MaxInt32}}, "width", "width in pixels, from 200 to 3840")
+	cmd.Flags().Var(pixels{whole[int]{&animation.Width, 200, 3840}}, "width", "width in pixels, from 200 to 3840")
 	cmd.Flags().DurationVar(&animation.Duration, "duration", 0, "running time, from 1s to 2m (default: what the collisions need)")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

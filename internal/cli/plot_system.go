@@ -50,4 +50,4 @@ func systemFigure(cmd *cobra.Command, draw systemDrawer, help string) figureBuil
 	}
 }
 
-const drawingAdvice = "raise --budget, or draw N = 1e50, which has the same shape as any larger N"
+const drawingAdvice = "raise --budget, or choose a shorter N: beyond 1e50 or 1e-50, the picture keeps its shape"

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// figureJobs are the figures of π and of one system, and the animation.
+func figureJobs() []job {
+	jobs := []job{picture("plot digits -o figure.png", 2, 2), picture("plot digits 1000 -o figure.png", 2, 2)}
+	for _, kind := range []string{"phase", "positions", "wedge"} {
+		for _, n := range []string{"100", "1e6", "1e50"} {
+			jobs = append(jobs, picture(fmt.Sprintf("plot %s %s -o figure.png", kind, n), 2, 2))
+		}
+	}
+	// The most collisions that are all drawn, in the longest format.
+	jobs = append(jobs, picture("plot positions 1273 -o figure.eps", 2, 2))
+	for _, n := range []string{"1", "100", "1e6"} {
+		jobs = append(jobs, picture("animate "+n+" -o blocks.gif", 10, 8))
+	}
+	return jobs
+}
+
+// picture is a command whose last word is a file, which fails if that is too large.
+func picture(line string, seconds, megabytes float64) job {
+	ours := galperin(line)
+	return job{seconds: seconds, ours: contender{line, func(l *lab) (result, error) {
+		r, err := ours.run(l)
+		if err != nil {
+			return r, err
+		}
+		file, err := os.Stat(filepath.Join(l.dir, line[strings.LastIndex(line, " ")+1:]))
+		if err == nil && float64(file.Size()) > megabytes*1e6 {
+			err = fmt.Errorf("the file has %d bytes, which is over %g MB", file.Size(), megabytes)
+		}
+		return r, err
+	}}}
+}
