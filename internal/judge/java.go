@@ -54,13 +54,25 @@ func publicClass(source []byte) string {
 }
 
 // mainClass returns the full name of a compiled class whose constants include
-// the name "main", by preference the class called public.
+// the name "main". It prefers one that also has main's usual signature, and then
+// the class called public.
 func mainClass(classes fs.FS, public string) (found string) {
+	best := -1
 	fs.WalkDir(classes, ".", func(path string, _ fs.DirEntry, _ error) error {
 		name, isClass := strings.CutSuffix(path, ".class")
 		code, _ := fs.ReadFile(classes, path)
-		if isClass && bytes.Contains(code, []byte("\x01\x00\x04main")) && (found == "" || filepath.Base(name) == public) {
-			found = strings.ReplaceAll(name, "/", ".")
+		if !isClass || !bytes.Contains(code, []byte("\x01\x00\x04main")) {
+			return nil
+		}
+		rank := 0
+		if bytes.Contains(code, []byte("([Ljava/lang/String;)V")) {
+			rank += 2
+		}
+		if filepath.Base(name) == public {
+			rank++
+		}
+		if rank > best {
+			best, found = rank, strings.ReplaceAll(name, "/", ".")
 		}
 		return nil
 	})

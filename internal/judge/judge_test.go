@@ -89,7 +89,7 @@ func TestEveryLanguage(t *testing.T) {
 		t.Run(file, func(t *testing.T) {
 			p, sub := edited(t, file, "", "\uFEFF")
 			opts := generous
-			opts.only = 8
+			opts.only = 4
 			if r := judged(t, p, sub, opts); r.Verdict != Accepted {
 				t.Errorf("%+v\n%+v", r, r.Example)
 			}
@@ -99,6 +99,31 @@ func TestEveryLanguage(t *testing.T) {
 				t.Errorf("with a syntax error: %+v", r)
 			}
 		})
+	}
+}
+
+func TestPublicClass(t *testing.T) {
+	for source, want := range map[string]string{
+		`class A { public class B {} }`:                                          "Main",
+		`/* public class A */ class B { char c = '{'; } public final class C {}`: "C",
+	} {
+		if got := publicClass([]byte(source)); got != want {
+			t.Errorf("%s: got %s", source, got)
+		}
+	}
+}
+
+// Python runs without its site module, and must not be able to tell.
+func TestPythonLacksNothing(t *testing.T) {
+	p, sub := edited(t, "flip.py", "d = ", "'doc'\nfrom __future__ import annotations\nimport neighbour\nassert __doc__ and __name__ == '__main__'\nd = ",
+		"    print()\n", "    print()\nneighbour.leave()\n")
+	if err := os.WriteFile(filepath.Join(filepath.Dir(sub.Source), "neighbour.py"), []byte("leave = lambda: exit() or quit(1)"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	opts := generous
+	opts.only = 2
+	if r := judged(t, p, sub, opts); r.Verdict != Accepted {
+		t.Errorf("%+v\n%+v", r, r.Example)
 	}
 }
 

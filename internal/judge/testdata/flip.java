@@ -2,14 +2,16 @@ package contest;
 
 import java.util.Scanner;
 
-// The public class Flip is named neither Main nor after this file.
+// No public class Flip is here, and the main class is not named after anything.
 class Board {
+    String decoy = "main";
+
     public static class Rows {
         int[] bits = new int[19];
     }
 }
 
-public final class Stones {
+final class Stones {
     public static void main(String[] args) {
         Scanner in = new Scanner(System.in);
         int[] bits = new Board.Rows().bits;
