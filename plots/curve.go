@@ -29,11 +29,15 @@ type Fit struct {
 
 const log10Of2 = math.Ln2 / math.Ln10
 
-func (f Fit) exists() bool { return 0 < f.From && f.From < f.To }
+func (f Fit) exists() bool {
+	return 0 < f.From && f.From < f.To && finite(plotter.XY{X: f.at(f.To), Y: f.SlopeError})
+}
 
 func (f Fit) at(x float64) float64 { return f.Intercept + f.Slope*math.Log2(x) }
 
-func (f Fit) slope() string { return minus(fmt.Sprintf("%.2f ± %.2f", f.Slope, f.SlopeError)) }
+func (f Fit) slope() string {
+	return minus(fmt.Sprintf("%.2f ± %.2f", f.Slope, max(f.SlopeError, 0.01)))
+}
 
 // cells are the slope and its error for the CSV.
 func (f Fit) cells() []string {

@@ -1,6 +1,10 @@
 package plots
 
-import "gonum.org/v1/plot/plotter"
+import (
+	"slices"
+
+	"gonum.org/v1/plot/plotter"
+)
 
 // Drift shows how the errors in angle and in energy grow along a run, with a
 // curve for each arithmetic and the exponent of its fit.
@@ -9,7 +13,11 @@ import "gonum.org/v1/plot/plotter"
 // the angle's error over θ, which makes it a number of collisions, and the
 // energy's error over the energy.
 func Drift(angle, energy []Curve) *Figure {
-	f := newFigure("Rounding errors grow as a power of the collisions made", massesOfN,
+	title := "How rounding errors grow along a run"
+	if slices.ContainsFunc(angle, func(c Curve) bool { return c.Fit.exists() }) {
+		title = "Rounding errors grow as a power of the collisions made"
+	}
+	f := newFigure(title, massesOfN,
 		driftPanel("Angle, which decides the count", "error in collisions", angle),
 		driftPanel("Energy", "relative error", energy))
 	f.record("quantity", "mode", "bits", "recurrence", "collision", "error", "error_over_u", "exponent", "exponent_error")

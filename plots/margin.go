@@ -19,6 +19,9 @@ func Margin(margins, drift Curve) *Figure {
 	p := newLogPanel("𝑁", "margin or drift, in collisions")
 	p.aspect = 0.75
 	right := Series{Name: "counted right", Points: logLog(margins.Points), Marker: look{tint(grey, 0.6), circle}.marker(0.9)}
+	if len(right.Points) < 300 {
+		right.Marker = look{grey, circle}.marker(1.3)
+	}
 	p.addSome(right)
 	p.addSome(Series{Name: "miscounted", Points: logLog(margins.Wrong), Marker: margins.look().cross(missRadius(len(margins.Wrong)))})
 	p.fit()
@@ -69,7 +72,7 @@ func addDrift(p *Panel, drift Curve) {
 	}
 	_, _, _, highest := (&Series{Points: slices.Concat(measured.Points, predicted.Points)}).DataRange()
 	if highest < p.Y.Min-3 {
-		p.note(plotter.XY{X: p.X.Min, Y: p.Y.Min}, aboveRight, ink, "the drift stays below "+powerOfTen(int(math.Ceil(max(highest, -1e9)))))
+		p.note(plotter.XY{X: p.X.Min, Y: p.Y.Min}, aboveRight, ink, "the typical drift is below "+powerOfTen(int(math.Ceil(max(highest, -1e9)))))
 		return
 	}
 	_, _, _, top := measured.DataRange()

@@ -23,6 +23,7 @@ var groups = []func() []job{
 	figureJobs,
 	stepJobs,
 	judgeJobs,
+	precisionJobs,
 }
 
 func main() {

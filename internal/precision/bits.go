@@ -3,7 +3,6 @@ package precision
 import (
 	"context"
 	"math"
-	"math/big"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/step"
@@ -58,7 +57,8 @@ func (s BitsStudy) ns() []uint64 {
 }
 
 func (s BitsStudy) costOf(n uint64) collide.Cost {
-	return caseCost + runsPerNeed*Arithmetic{step.Big(64), s.Recurrence}.runCost(n)
+	ample := ampleBits(Case{N: n, Margin: 1 / float64(n)})
+	return caseCost + runsPerNeed*Arithmetic{step.Big(ample), s.Recurrence}.countCost(n)
 }
 
 // Cost estimates the work of Run.
@@ -87,11 +87,11 @@ func bitsNeeded(ctx context.Context, rec step.Recurrence, n uint64) (Need, error
 	for ample := ampleBits(c); ; ample *= 2 {
 		bits := ample
 		for ; bits >= 2; bits-- {
-			r, err := step.Run(ctx, step.Big(bits), rec, ratioOf(n), big.NewInt(1), nil)
+			counts, err := step.Counts(ctx, step.Big(bits), rec, []uint64{n}, nil)
 			if err != nil {
 				return Need{}, err
 			}
-			if !r.Ends || r.Count != c.Count {
+			if counts[0] != c.Count {
 				break
 			}
 		}
@@ -112,6 +112,9 @@ func needsOf(all []Need, hard bool) (needs Needs) {
 			xs, ys = append(xs, float64(need.N)), append(ys, float64(need.Bits))
 		}
 	}
-	needs.Law = fit(xs, ys)
+	// Over fewer than four doublings, the slope is lost in the scatter.
+	if law := fit(xs, ys); law.To >= 16*law.From {
+		needs.Law = law
+	}
 	return needs
 }

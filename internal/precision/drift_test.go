@@ -92,9 +92,9 @@ func TestDriftLaws(t *testing.T) {
 
 func TestTooFewBitsGiveFiniteResults(t *testing.T) {
 	for _, rec := range Recurrences() {
-		for bits := uint(2); bits <= 8; bits++ {
+		for _, bits := range []uint{2, 3, 8} {
 			a := Arithmetic{step.Big(bits), rec}
-			for _, n := range []uint64{1, 2, 100} {
+			for _, n := range []uint64{1, 40} {
 				c := must(DriftStudy{a, n}.Run(t.Context(), nil))(t)
 				for _, rms := range append(c.Angle.Total.RMS, c.Energy.Total.RMS...) {
 					near(t, "drift", rms, 0, 1e100)

@@ -52,8 +52,9 @@ func fit(xs, ys []float64) Law {
 // runs[i][j] is the error of run i at xs[j].
 //
 // The errors along one run are far from independent, so the scatter about the
-// line would flatter it. The standard errors are instead the jackknife's: how
-// far the law moves as each run in turn is left out.
+// line would flatter it. The standard errors are the jackknife's: how far
+// the law moves as each run in turn is left out. Where the runs are alike but
+// follow no law, that flatters it instead, so the larger of the two is kept.
 func fitRuns(xs []float64, runs [][]float64) Law {
 	fitAll := func(runs [][]float64) Law {
 		ys := rootMeanSquares(runs)
@@ -72,7 +73,8 @@ func fitRuns(xs []float64, runs [][]float64) Law {
 		intercepts[i], slopes[i] = without.Intercept, without.Slope
 	}
 	inflation := math.Sqrt(float64(len(runs) - 1))
-	law.InterceptError, law.SlopeError = inflation*stat.PopStdDev(intercepts, nil), inflation*stat.PopStdDev(slopes, nil)
+	law.InterceptError = max(law.InterceptError, inflation*stat.PopStdDev(intercepts, nil))
+	law.SlopeError = max(law.SlopeError, inflation*stat.PopStdDev(slopes, nil))
 	return law
 }
 

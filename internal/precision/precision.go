@@ -69,9 +69,23 @@ func (a Arithmetic) Independent() uint64 {
 	return uint64(math.Exp2(min(float64(a.Format.Bits)/2, 62)))
 }
 
-// runCost is the cost of stepping N = n alone.
+// runCost is the cost of stepping N = n alone, with its velocities in view.
 func (a Arithmetic) runCost(n uint64) collide.Cost {
 	return collide.Cost((math.Pi*float64(n) + 8) * step.Seconds(a.Format, a.Recurrence))
+}
+
+// countSeconds is the time for one collision of a lone run, of which only the
+// count is wanted.
+func (a Arithmetic) countSeconds() float64 {
+	if a.Format.Hardware {
+		return step.Seconds(a.Format, a.Recurrence)
+	}
+	return step.CountsSeconds(a.Format, a.Recurrence)
+}
+
+// countCost is the cost of such a run for N = n.
+func (a Arithmetic) countCost(n uint64) collide.Cost {
+	return collide.Cost((math.Pi*float64(n) + 100) * a.countSeconds())
 }
 
 // ratioOf returns the mass ratio for N = n.

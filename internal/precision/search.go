@@ -36,7 +36,7 @@ func (s Search) Reached() uint64 { return slices.Max(append([]uint64{s.Every}, s
 func (s Search) Cost() collide.Cost {
 	const setUp = 1e-6 // to start a run, and to finish it alone
 	sweep := Range{1, s.Every}.Collisions()*step.CountsSeconds(s.Format, s.Recurrence) + float64(s.Every)*setUp
-	return collide.Cost(sweep) + totalCost(s.Beyond(), s.runCost)
+	return collide.Cost(sweep) + totalCost(s.Beyond(), s.countCost)
 }
 
 // Run makes the search.
@@ -49,7 +49,7 @@ func (s Search) Run(ctx context.Context, meter *Meter) (Miscounts, error) {
 		}
 		found.Each = append(found.Each, batch.Miscounts...)
 	}
-	progress = meter.collisions(step.Seconds(s.Format, s.Recurrence))
+	progress = meter.collisions(s.countSeconds())
 	beyond, err := forEach(ctx, s.Beyond(), func(ctx context.Context, n uint64) ([]Miscount, error) {
 		return miscounts(ctx, s.Format, s.Recurrence, []uint64{n}, progress)
 	})

@@ -61,6 +61,11 @@ func driftFigure(studies []precision.DriftCurves) *plots.Figure {
 	}
 	f.Subtitle += italic(fmt.Sprintf(" Root mean square over the %d whole N from %s, stepped with %v.",
 		precision.DriftRuns, listed(starts), studies[0].Recurrence))
+	for _, s := range studies {
+		if s.Angle.Total.Law.Fitted() && s.N > s.Independent()/8 {
+			f.Subtitle += fmt.Sprintf(" At this 𝑁 the roundings of %s are not independent, and its laws are rough.", s.Name())
+		}
+	}
 	return f
 }
 

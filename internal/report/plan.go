@@ -8,14 +8,103 @@ import (
 	"example.com/galperin/internal/step"
 )
 
-// The sizes past which no budget takes an experiment, since it has nothing more
-// to tell.
+// A plan is the experiments of a report.
+type plan struct {
+	searches []precision.Search
+	drifts   []precision.DriftStudy
+	growths  []precision.GrowthStudy
+	bits     precision.BitsStudy
+	powers   *precision.Powers
+}
+
 const (
-	mostEvery  = 4_000_000 // past float64's first miscount with every recurrence
-	mostHard   = 10_000_000_000
-	mostGrowth = 10_000_000
-	mostBits   = 4_000_000
+	// reserve pays for the least of every experiment, and for following a miscount.
+	reserve collide.Cost = 0.1
+	// Past this budget, all the rest goes to stepping every N in float64. Below
+	// it that gets only a fifth, as it is far slower without vector kernels.
+	mostShared collide.Cost = 100
 )
+
+// quadruple has the significand of IEEE binary128.
+const quadruple = 113
+
+func newPlan(ctx context.Context, budget collide.Cost) (p plan, err error) {
+	hard, err := precision.FindHard(ctx, mostHard)
+	if err != nil {
+		return p, err
+	}
+	recs := precision.Recurrences()
+	var hardware []precision.Arithmetic
+	for _, f := range []step.Format{step.Float32, step.Float64} {
+		for _, rec := range recs {
+			hardware = append(hardware, precision.Arithmetic{Format: f, Recurrence: rec})
+			p.drifts = append(p.drifts, usualDrift(hardware[len(hardware)-1]))
+		}
+	}
+	least := costOf(p.drifts) + reserve
+	if err := least.Within(budget); err != nil {
+		return p, err
+	}
+	percent := min(budget-least, mostShared) / 100
+
+	for _, a := range hardware {
+		p.growths = append(p.growths, growthWithin(a, 32*a.Independent(), 1.5*percent))
+	}
+	p.bits = bitsWithin(step.Coefficients, hard, 18*percent)
+	if p.powers, err = newPowers(18*percent + reserve/4); err != nil {
+		return p, err
+	}
+	for _, bits := range []uint{8, 11, 16} {
+		p.searches = append(p.searches, searchesWithin(step.Big(bits), recs, hard, percent, 0)...)
+	}
+	p.searches = append(p.searches, searchesWithin(step.Float32, recs, hard, 3*percent, 0)...)
+	p.searches = append(p.searches, searchesWithin(step.Float64, recs, hard, budget-least-80*percent, 26*percent)...)
+	p.searches = append(p.searches, searchesWithin(step.Big(quadruple), recs, hard, percent, 2*percent)...)
+	return p, nil
+}
+
+func newPowers(budget collide.Cost) (*precision.Powers, error) {
+	ks := []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 20, 100, 1000, 10_000}
+	return precision.NewPowers(ks, []collide.Method{
+		{Mode: collide.Leap},
+		{Mode: collide.Rational},
+		{Mode: collide.Bigfloat, Bits: quadruple},
+		{Mode: collide.Float64},
+		{Mode: collide.Float32},
+		{Mode: collide.Float64, Formula: true},
+		{Mode: collide.Float32, Formula: true},
+	}, budget)
+}
+
+func (p plan) cost() collide.Cost {
+	return costOf(p.searches) + costOf(p.drifts) + costOf(p.growths) + p.bits.Cost() + p.powers.Cost()
+}
+
+func (p plan) run(ctx context.Context, meter *precision.Meter) (r results, err error) {
+	r.powers = p.powers // first, while no garbage disturbs the timings
+	if err = r.powers.Run(ctx, meter); err != nil {
+		return r, err
+	}
+	if r.drifts, err = runAll(ctx, meter, p.drifts); err != nil {
+		return r, err
+	}
+	if r.growths, err = runAll(ctx, meter, p.growths); err != nil {
+		return r, err
+	}
+	if r.bits, err = p.bits.Run(ctx, meter); err != nil {
+		return r, err
+	}
+	if r.searches, err = runAll(ctx, meter, p.searches); err != nil {
+		return r, err
+	}
+	if r.formulas, err = tryFormulas(ctx, p.bits.Hard); err != nil {
+		return r, err
+	}
+	if err = r.confirm(ctx); err != nil {
+		return r, err
+	}
+	return r, r.follow(ctx)
+}
 
 // An experiment is one of package precision's, which finds an R.
 type experiment[R any] interface {
@@ -39,46 +128,4 @@ func runAll[R any, E experiment[R]](ctx context.Context, meter *precision.Meter,
 		}
 	}
 	return results, nil
-}
-
-// searchesWithin returns the furthest searches of one format on two budgets: one
-// to step every N, and one for the hard N beyond. All the recurrences go equally
-// far, and stop where miscounts have long been common.
-func searchesWithin(f step.Format, recs []step.Recurrence, hard precision.HardN, forEvery, forHard collide.Cost) []precision.Search {
-	searches := func(every, hardUpTo uint64) (all []precision.Search) {
-		for _, rec := range recs {
-			all = append(all, precision.Search{Arithmetic: precision.Arithmetic{Format: f, Recurrence: rec}, Every: every, HardUpTo: hardUpTo, Hard: hard})
-		}
-		return all
-	}
-	common := 32 * min(precision.Arithmetic{Format: f}.Independent(), mostHard)
-	every := precision.Reach(forEvery, 10, min(common, mostEvery), func(n uint64) collide.Cost { return costOf(searches(n, 0)) })
-	hardUpTo := precision.Reach(costOf(searches(every, 0))+forHard, every, min(common, mostHard), func(n uint64) collide.Cost {
-		return costOf(searches(every, n))
-	})
-	return searches(every, hardUpTo)
-}
-
-// usualDrift returns a study that is long enough to fit an exponent, and short
-// enough for its roundings to be independent.
-func usualDrift(a precision.Arithmetic) precision.DriftStudy {
-	most := uint64(10_000)
-	if !a.Format.Hardware {
-		most = 1000
-	}
-	return precision.DriftStudy{Arithmetic: a, N: max(64, min(a.Independent()/16, most))}
-}
-
-func growthWithin(a precision.Arithmetic, most uint64, budget collide.Cost) precision.GrowthStudy {
-	to := precision.Reach(budget, 0, min(most, mostGrowth), func(n uint64) collide.Cost {
-		return precision.GrowthStudy{Arithmetic: a, To: n}.Cost()
-	})
-	return precision.GrowthStudy{Arithmetic: a, To: to}
-}
-
-func bitsWithin(rec step.Recurrence, hard precision.HardN, budget collide.Cost) precision.BitsStudy {
-	to := precision.Reach(budget, 50, mostBits, func(n uint64) collide.Cost {
-		return precision.BitsStudy{Recurrence: rec, Hard: hard, To: n}.Cost()
-	})
-	return precision.BitsStudy{Recurrence: rec, Hard: hard, To: to}
 }

@@ -31,7 +31,7 @@ const mostN = 1e15
 func WholeN(s collide.System, budget collide.Cost) (n uint64, exact bool, err error) {
 	if s.Log10N() > math.Log10(mostN) {
 		if err := (collide.Method{Mode: collide.Float64}).Cost(s).Within(budget); err != nil {
-			return 0, false, err
+			return 0, false, fmt.Errorf("even one run is %w", err)
 		}
 		return 0, false, fmt.Errorf("%v has %w", s, step.ErrTooLong)
 	}

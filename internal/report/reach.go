@@ -1,0 +1,58 @@
+package report
+
+import (
+	"example.com/galperin/collide"
+	"example.com/galperin/internal/precision"
+	"example.com/galperin/internal/step"
+)
+
+// The sizes past which no budget takes an experiment, since it has nothing more
+// to tell.
+const (
+	mostEvery  = 4_000_000 // past float64's first miscount with every recurrence
+	mostHard   = 10_000_000_000
+	mostGrowth = 10_000_000
+	mostBits   = 4_000_000
+)
+
+// searchesWithin returns the furthest searches of one format on two budgets: one
+// to step every N, and one for the hard N beyond. All the recurrences go equally
+// far, and stop where miscounts have long been common.
+func searchesWithin(f step.Format, recs []step.Recurrence, hard precision.HardN, forEvery, forHard collide.Cost) []precision.Search {
+	searches := func(every, hardUpTo uint64) (all []precision.Search) {
+		for _, rec := range recs {
+			all = append(all, precision.Search{Arithmetic: precision.Arithmetic{Format: f, Recurrence: rec}, Every: every, HardUpTo: hardUpTo, Hard: hard})
+		}
+		return all
+	}
+	common := 32 * min(precision.Arithmetic{Format: f}.Independent(), mostHard)
+	every := precision.Reach(forEvery, 10, min(common, mostEvery), func(n uint64) collide.Cost { return costOf(searches(n, 0)) })
+	hardUpTo := precision.Reach(costOf(searches(every, 0))+forHard, every, min(common, mostHard), func(n uint64) collide.Cost {
+		return costOf(searches(every, n))
+	})
+	return searches(every, hardUpTo)
+}
+
+// usualDrift returns a study that is long enough to fit an exponent, and short
+// enough for its roundings to be independent.
+func usualDrift(a precision.Arithmetic) precision.DriftStudy {
+	most := uint64(10_000)
+	if !a.Format.Hardware {
+		most = 1000
+	}
+	return precision.DriftStudy{Arithmetic: a, N: max(64, min(a.Independent()/16, most))}
+}
+
+func growthWithin(a precision.Arithmetic, most uint64, budget collide.Cost) precision.GrowthStudy {
+	to := precision.Reach(budget, 0, min(most, mostGrowth), func(n uint64) collide.Cost {
+		return precision.GrowthStudy{Arithmetic: a, To: n}.Cost()
+	})
+	return precision.GrowthStudy{Arithmetic: a, To: to}
+}
+
+func bitsWithin(rec step.Recurrence, hard precision.HardN, budget collide.Cost) precision.BitsStudy {
+	to := precision.Reach(budget, 50, mostBits, func(n uint64) collide.Cost {
+		return precision.BitsStudy{Recurrence: rec, Hard: hard, To: n}.Cost()
+	})
+	return precision.BitsStudy{Recurrence: rec, Hard: hard, To: to}
+}

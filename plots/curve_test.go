@@ -1,0 +1,103 @@
+package plots
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/plot/plotter"
+
+	"example.com/galperin/collide"
+)
+
+func seriesNamed(t *testing.T, p *Panel, prefix string) *Series {
+	t.Helper()
+	i := slices.IndexFunc(p.Series, func(s *Series) bool { return strings.HasPrefix(s.Name, prefix) })
+	if i < 0 {
+		t.Fatalf("no series is named %q", prefix)
+	}
+	return p.Series[i]
+}
+
+func placedAt(t *testing.T, got plotter.XY, x, y float64) {
+	t.Helper()
+	if !(math.Hypot(got.X-x, got.Y-y) < 1e-9) {
+		t.Errorf("a point is at %v, want {%g %g}", got, x, y)
+	}
+}
+
+func dataIs(t *testing.T, f *Figure, want string) {
+	t.Helper()
+	var got strings.Builder
+	if err := f.WriteCSV(&got); err != nil || got.String() != want {
+		t.Errorf("error %v, and the data are\n%s\nwant\n%s", err, &got, want)
+	}
+}
+
+func TestMarginCarriesTheDriftOnAsAPrediction(t *testing.T) {
+	method := collide.Method{Mode: collide.Float32}
+	f := Margin(
+		Curve{Method: method, Points: plotter.XYs{{X: 10, Y: 0.1}}, Wrong: plotter.XYs{{X: 1e4, Y: 1e-3}, {X: 1695, Y: 1e-4}}},
+		Curve{Method: method, Points: plotter.XYs{{X: 16, Y: 64}, {X: 256, Y: 4096}}, Fit: Fit{Slope: 1.5, From: 16, To: 256}})
+	p := f.Panels[0]
+	placedAt(t, seriesNamed(t, p, "miscounted").Points[0], 4, -3)
+	placedAt(t, seriesNamed(t, p, "typical drift").Points[1], math.Log10(256), math.Log10(0x1p-12))
+	placedAt(t, seriesNamed(t, p, "predicted").Points[1], p.X.Max, 1.5*p.X.Max+math.Log10(0x1p-24))
+	if !slices.Contains(texts(t, render(t, f, SVG, Page{})), "= 1695") || !strings.HasPrefix(f.Title, "float32 miscounts") {
+		t.Errorf("the least miscount is not pointed out under %q", f.Title)
+	}
+	dataIs(t, f, "series,N,value\nright,10,0.1\nwrong,10000,0.001\nwrong,1695,0.0001\ndrift,16,3.81470e-06\ndrift,256,2.44141e-04\n")
+}
+
+func TestDriftBeyondTheRangeOfFloat64(t *testing.T) {
+	wide := Curve{
+		Method: collide.Method{Mode: collide.Bigfloat, Bits: 2000, Recurrence: collide.Quotient},
+		Points: plotter.XYs{{X: 2, Y: 0}, {X: 100, Y: 1}}, Fit: Fit{Slope: 1.5, SlopeError: 0.02, From: 2, To: 100},
+	}
+	f := Drift([]Curve{wide}, nil)
+	placedAt(t, seriesNamed(t, f.Panels[0], "2000-bit bigfloat, exponent 1.50 ± 0.02").Points[1], 2, -2000*math.Log10(2))
+	dataIs(t, f, `quantity,mode,bits,recurrence,collision,error,error_over_u,exponent,exponent_error
+angle,bigfloat,2000,quotient,2,0,0,1.5,0.02
+angle,bigfloat,2000,quotient,100,8.70981e-603,1,1.5,0.02
+`)
+}
+
+func TestBitsPredictsOnlyFromAGoodFit(t *testing.T) {
+	for slopeError, predicts := range map[float64]bool{0.1: true, 1: false} {
+		hard := Curve{Points: plotter.XYs{{X: 100, Y: 17}}, Fit: Fit{Slope: 2.5, SlopeError: slopeError, From: 16, To: 1024}}
+		f := Bits(Curve{}, hard)
+		placedAt(t, seriesNamed(t, f.Panels[0], "hard").Points[0], 2, 17)
+		shown := texts(t, render(t, f, SVG, Page{}))
+		if slices.Contains(shown, "predicted") != predicts || slices.Contains(shown, "float64 has 53 bits") != predicts {
+			t.Errorf("with an error of %g the figure says %q", slopeError, shown)
+		}
+	}
+}
+
+func TestAccuracyHasASecondPanelOnlyForManyDigits(t *testing.T) {
+	formula := Curve{Method: collide.Method{Mode: collide.Float64, Formula: true}, Points: plotter.XYs{{X: 1e-6, Y: 3}}, Wrong: plotter.XYs{{X: 1e-5, Y: 16}}}
+	if f := Accuracy([]Curve{formula}); len(f.Panels) != 1 {
+		t.Errorf("%d panels", len(f.Panels))
+	}
+	f := Accuracy([]Curve{formula, {Method: collide.Method{Mode: collide.Closed}, Points: plotter.XYs{{X: 0.01, Y: 1000}}}})
+	placedAt(t, seriesNamed(t, f.Panels[0], "float64 formula").Points[0], -6, 3)
+	placedAt(t, seriesNamed(t, f.Panels[1], "closed").Points[0], -2, 3)
+	dataIs(t, f, "method,seconds,digits,status\nfloat64 formula,1e-06,3,agrees\nfloat64 formula,1e-05,16,differs\nclosed,0.01,1000,agrees\n")
+}
+
+func TestCurvesOfAnyDataCanBeDrawn(t *testing.T) {
+	nan, inf := math.NaN(), math.Inf(1)
+	for _, points := range []plotter.XYs{
+		nil, {{X: 1, Y: 1}}, {{X: 5, Y: 2}, {X: 5, Y: 2}}, {{}, {X: 10}}, {{X: -1, Y: -1}}, {{X: nan, Y: inf}, {X: 1e308, Y: 1e-308}},
+	} {
+		for _, fit := range []Fit{{}, {Slope: 2, From: 1, To: 10}, {Intercept: -1e9, Slope: 2, From: 1, To: inf}, {Intercept: nan, Slope: nan, From: 1, To: 2}} {
+			c := Curve{Points: points, Wrong: points, Fit: fit}
+			for _, f := range []*Figure{Margin(c, c), Drift([]Curve{c}, []Curve{c}), Bits(c, c), Accuracy([]Curve{c})} {
+				if svg := string(render(t, f, SVG, Paper())); strings.Contains(svg, "NaN") || strings.Contains(svg, "Inf") {
+					t.Errorf("%q of %v and %v has a number that is not finite", f.Title, points, fit)
+				}
+			}
+		}
+	}
+}
