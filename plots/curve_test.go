@@ -47,7 +47,13 @@ func TestMarginCarriesTheDriftOnAsAPrediction(t *testing.T) {
 	if !slices.Contains(texts(t, render(t, f, SVG, Page{})), "= 1695") || !strings.HasPrefix(f.Title, "float32 miscounts") {
 		t.Errorf("the least miscount is not pointed out under %q", f.Title)
 	}
-	dataIs(t, f, "series,N,value\nright,10,0.1\nwrong,10000,0.001\nwrong,1695,0.0001\ndrift,16,3.81470e-06\ndrift,256,2.44141e-04\n")
+	dataIs(t, f, `series,N,margin,drift
+right,10,1.00000e-01,
+wrong,10000,1.00000e-03,
+wrong,1695,1.00000e-04,
+drift,16,,3.81470e-06
+drift,256,,2.44141e-04
+`)
 }
 
 func TestDriftBeyondTheRangeOfFloat64(t *testing.T) {

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -37,16 +38,16 @@ func Margin(margins, drift Curve) *Figure {
 	}
 	f := newFigure(title, massesOfN+" The margin is the distance from π/θ to the nearest integer.", p)
 
-	f.record("series", "N", "value")
+	f.record("series", "N", "margin", "drift")
 	for _, point := range margins.Points {
-		f.record("right", whole(point.X), rounded(point.Y))
+		f.record("right", whole(point.X), fmt.Sprintf("%.5e", point.Y), "")
 	}
 	for _, point := range margins.Wrong {
-		f.record("wrong", whole(point.X), rounded(point.Y))
+		f.record("wrong", whole(point.X), fmt.Sprintf("%.5e", point.Y), "")
 	}
 	for i, point := range drift.inRoundoffs(drift.Points) {
 		if finite(point) {
-			f.record("drift", rounded(drift.Points[i].X), fromLogCell(point.Y))
+			f.record("drift", rounded(drift.Points[i].X), "", fromLogCell(point.Y))
 		}
 	}
 	return f

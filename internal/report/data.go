@@ -23,8 +23,12 @@ func tableOf[T any](findings []T) table {
 		}
 		t[0] = append(t[0], name)
 		for i, finding := range findings {
-			cell := ""
-			if value := reflect.Indirect(reflect.ValueOf(finding).FieldByIndex(field.Index)); value.IsValid() {
+			var cell string
+			switch value := reflect.Indirect(reflect.ValueOf(finding).FieldByIndex(field.Index)); {
+			case !value.IsValid():
+			case name == "margin":
+				cell = fmt.Sprintf("%.5e", value.Float())
+			default:
 				cell = fmt.Sprint(value)
 			}
 			t[1+i] = append(t[1+i], cell)
