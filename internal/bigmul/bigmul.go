@@ -40,7 +40,7 @@ func SetMul(z, x, y *big.Int) *big.Int {
 		schoolInPieces(words(long+short), xs, ys)
 	case !transform:
 		return z.Mul(x, y)
-	case !fits(long+short, short):
+	case !fits(long+short, ntt.ProductWeight(xs, ys)):
 		if size(x) < size(y) {
 			x, y = y, x
 		}
@@ -92,12 +92,11 @@ func schoolInPieces(z, x, y []big.Word) {
 	}
 }
 
-// fits reports whether one transform can take that many words, with that many
-// products of words in a coefficient.
-func fits(words, terms int) bool { return words <= longest.words && terms <= longest.terms }
+// fits reports whether one transform can take that many words, and that weight.
+func fits(words, weight int) bool { return words <= longest.words && weight <= longest.weight }
 
 // longest holds the limits of a transform. Tests lower them.
-var longest = struct{ words, terms int }{int(ntt.MaxLength), ntt.MaxTerms}
+var longest = struct{ words, weight int }{int(ntt.MaxLength), ntt.MaxWeight}
 
 // Pow returns x^n.
 func Pow(x *big.Int, n uint64) *big.Int {
@@ -123,8 +122,7 @@ func AddFractions(num, den, a, b, c, d, e *big.Int) {
 	numWords := max(a.BitLen()+e.BitLen(), c.BitLen()+d.BitLen())/wordBits + 1
 	denWords := (b.BitLen()+e.BitLen())/wordBits + 1
 	words := max(numWords, denWords)
-	terms := size(e) + min(size(c), size(d))
-	if !worthTransform(size(a)*5/4, size(e)*5/4) || !fits(words, terms) {
+	if !worthTransform(size(a)*5/4, size(e)*5/4) || !fits(words, ntt.Weight(e.Bits())+ntt.ProductWeight(c.Bits(), d.Bits())) {
 		num.Add(SetMul(num, a, e), SetMul(den, c, d))
 		SetMul(den, b, e)
 		return

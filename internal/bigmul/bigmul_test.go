@@ -59,7 +59,7 @@ func eachTuning(t *testing.T, rounds int, test func(*testing.T, source)) {
 	t.Run("tuned", run)
 	transformCrossover, quoCrossover, decimalCrossover = 20, 8, 8
 	t.Run("low crossovers", run)
-	longest.words, longest.terms = 400, 100
+	longest.words, longest.weight = 400, 100
 	t.Run("low limits", run)
 }
 

@@ -20,9 +20,11 @@ type factor struct {
 // newFactor returns y ≥ 0 as a factor whose n is at least the given words.
 func newFactor(y *big.Int, words int) *factor {
 	f := &factor{y: y, n: words}
-	if worthTransform(2*size(y), words) && fits(words, min(words, size(y))) {
+	if worthTransform(2*size(y), words) {
 		n := ntt.Fit(words)
-		f.n, f.transformed = int(n), ntt.NewFactor(fold(y, int(n)).Bits(), n)
+		if folded := fold(y, int(n)).Bits(); fits(words, ntt.Weight(folded)) {
+			f.n, f.transformed = int(n), ntt.NewFactor(folded, n)
+		}
 	}
 	return f
 }
@@ -67,7 +69,7 @@ func residual(c, x, y *big.Int, words int) *big.Int {
 // cyclicSquare returns a number that is congruent to x² modulo B^n − 1, for an n
 // of at least the given words, which are no fewer than x has.
 func cyclicSquare(x *big.Int, words int) (square *big.Int, n int) {
-	if !worthTransform(2*size(x), words) || !fits(words, size(x)) {
+	if !worthTransform(2*size(x), words) || !fits(words, ntt.Weight(x.Bits())) {
 		return Mul(x, x), 2 * words
 	}
 	square, length := new(big.Int), ntt.Fit(words)

@@ -138,6 +138,7 @@ func (c *counting) each(list systemList, print func(value, count string) error) 
 // spell returns the count in decimal. In the closed mode, that last step takes
 // about a fifth of the time.
 func (c *counting) spell(s collide.System, progress collide.Progress) (string, error) {
+	prepareHeap(s.Log10N())
 	counted := 1.0
 	if c.method.Mode == collide.Closed {
 		counted = 0.8

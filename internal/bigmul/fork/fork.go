@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // An offer is work that any core may take.
@@ -24,8 +25,9 @@ type offer struct {
 
 var board struct {
 	sync.Mutex
-	offers  []*offer // oldest first
-	helpers int      // running helpers, less the callers that wait for one
+	offers  []*offer     // oldest first
+	helpers int          // running helpers, less the callers that wait for one
+	made    atomic.Int64 // counts the offers
 }
 
 // Both calls f and g, at once if a core is free, and returns when both have.
@@ -35,6 +37,7 @@ func Both(f, g func()) {
 	board.offers = append(board.offers, o)
 	hire()
 	board.Unlock()
+	board.made.Add(1)
 
 	f()
 
@@ -80,19 +83,22 @@ func Range(from, to, grain int, f func(from, to int)) {
 	Both(func() { Range(from, middle, grain, f) }, func() { Range(middle, to, grain, f) })
 }
 
-// hire starts a helper if there is work and a core for it. The board is locked.
+// hire starts a helper if there is a core for it. The board is locked.
 func hire() {
-	if len(board.offers) > 0 && board.helpers < runtime.GOMAXPROCS(0)-1 {
+	if board.helpers < runtime.GOMAXPROCS(0)-1 {
 		board.helpers++
 		go help()
 	}
 }
 
-// help runs offers until none is left, or a caller needs its core back.
+// help runs offers until none comes, or a caller needs its core back.
 func help() {
 	board.Lock()
 	defer board.Unlock()
-	for len(board.offers) > 0 && board.helpers < runtime.GOMAXPROCS(0) {
+	for board.helpers < runtime.GOMAXPROCS(0) && (len(board.offers) > 0 || linger()) {
+		if len(board.offers) == 0 {
+			continue
+		}
 		o := board.offers[0]
 		board.offers = slices.Delete(board.offers, 0, 1)
 		board.Unlock()
@@ -105,4 +111,18 @@ func help() {
 		close(o.done)
 	}
 	board.helpers--
+}
+
+// patience is how long a helper looks out for the next offer. A core that has
+// gone to sleep takes longer to wake than many offers take to run.
+const patience = 500 * time.Microsecond
+
+// linger unlocks the board until an offer is made, and reports whether one was.
+func linger() bool {
+	made := board.made.Load()
+	board.Unlock()
+	for start := time.Now(); board.made.Load() == made && time.Since(start) < patience; {
+	}
+	board.Lock()
+	return board.made.Load() != made
 }

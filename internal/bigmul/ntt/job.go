@@ -3,6 +3,7 @@ package ntt
 import (
 	"math/big"
 	"math/bits"
+	"runtime"
 	"sync"
 
 	"example.com/galperin/internal/bigmul/fork"
@@ -105,23 +106,36 @@ func (j *job) runShort(words int) {
 	}
 }
 
+// coreWords is how much of one prime's transform keeps a core busy. If there is
+// that much for each, the primes take turns, which needs less memory and cache.
+const coreWords = 1 << 16
+
 func (j *job) runLong() {
-	fork.Range(0, len(primes), 1, func(i, _ int) {
-		t := &j.transforms[i]
-		if j.recipe == transformOnly {
-			t.run() // in the factor's memory
-			return
+	grain := 1
+	if int(j.n) >= coreWords*runtime.GOMAXPROCS(0) {
+		grain = len(primes)
+	}
+	fork.Range(0, len(primes), grain, func(from, to int) {
+		for i := from; i < to; i++ {
+			j.transforms[i].runBorrowing()
 		}
-		for o := range j.fresh {
-			t.data[o] = borrow(int(j.n))
-		}
-		t.run()
-		release(t.data[j.outputs:j.fresh]...)
 	})
 	for r := range j.outputs {
 		j.combine(r)
 		release(j.transforms[0].data[r], j.transforms[1].data[r], j.transforms[2].data[r])
 	}
+}
+
+func (t *transform) runBorrowing() {
+	if t.recipe == transformOnly {
+		t.run() // in the factor's memory
+		return
+	}
+	for o := range t.fresh {
+		t.data[o] = borrow(int(t.n))
+	}
+	t.run()
+	release(t.data[t.outputs:t.fresh]...)
 }
 
 // use makes a factor's transform the last operand.

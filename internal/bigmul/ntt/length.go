@@ -1,6 +1,9 @@
 package ntt
 
-import "math/bits"
+import (
+	"math/big"
+	"math/bits"
+)
 
 // A Length is the number of words in a transform, lanes·m·2^depth with m from 4
 // to 7. After depth halvings, the polynomial in each lane has come apart into
@@ -14,15 +17,36 @@ const (
 	// MaxLength is the longest transform.
 	MaxLength Length = maxLeaf << maxOrder
 
-	// MaxTerms is how many products of two words a coefficient can hold. It
-	// is recovered from its residues if it is less than p₀p₁p₂, and each product
-	// is less than 2^128. A coefficient of x·y has no more terms than the
-	// shorter of x and y has words.
-	MaxTerms = p0 * p1 * p2 >> 128
+	// MaxWeight is the greatest [Weight] that the shorter of two factors may
+	// have. A coefficient of x·y has at most one term for each word of y, so it
+	// is less than 2^64 times their sum. And it is recovered from its residues
+	// if it is less than p₀p₁p₂.
+	MaxWeight = p0 * p1 * p2 >> 128
 
 	// Unit divides the length of every destination. No kernel has more lanes.
 	Unit = 8
 )
+
+// Weight returns a bound on the sum of x's words, over 2^64. That is their
+// number, or for a long x with random words about half of it.
+func Weight(x []big.Word) int {
+	if len(x) <= MaxWeight/2 {
+		return len(x)
+	}
+	var sum uint64
+	for _, word := range x {
+		sum += uint64(word)>>32 + 1
+	}
+	return int((sum + 1<<32 - 1) >> 32)
+}
+
+// ProductWeight is the weight of the shorter factor.
+func ProductWeight(x, y []big.Word) int {
+	if len(y) < len(x) {
+		return Weight(y)
+	}
+	return Weight(x)
+}
 
 // Fit returns the shortest length of at least that many words.
 func Fit(words int) Length { return best.fit(words) }

@@ -4,7 +4,7 @@
 // are multiplied modulo x^n − 1 and each of three primes of 50 bits, and the
 // Chinese remainder theorem gives the true coefficients, which are carried into
 // words. Nothing is rounded, so the result is exact while the coefficients fit:
-// see [MaxTerms].
+// see [MaxWeight].
 //
 // Every product is taken modulo B^n − 1, where B = 2^64 and n is a [Length]. The
 // destination has n words, or else a multiple of [Unit] that the whole product fits in.
@@ -43,7 +43,6 @@ func School(z, x, y []big.Word) {
 type Factor struct {
 	kernel   *kernel
 	n        Length
-	words    int
 	spectrum [3][]uint64
 }
 
@@ -52,7 +51,6 @@ func NewFactor(y []big.Word, n Length) *Factor { return best.newFactor(y, n) }
 
 // Mul sets z to x times the factor. It is safe for concurrent use.
 func (f *Factor) Mul(z, x []big.Word) {
-	require(min(len(x), f.words) <= MaxTerms)
 	j := newJob(f.kernel, f.n, product)
 	j.words[0], j.results[0], j.fresh = x, z, 1
 	j.use(f)
@@ -66,21 +64,21 @@ func (f *Factor) Release() {
 }
 
 func (k *kernel) mul(z, x, y []big.Word, n Length) {
-	require(min(len(x), len(y)) <= MaxTerms)
+	require(ProductWeight(x, y) <= MaxWeight)
 	j := newJob(k, n, product)
 	j.words[0], j.words[1], j.results[0] = x, y, z
 	j.run()
 }
 
 func (k *kernel) squareOf(z, x []big.Word, n Length) {
-	require(len(x) <= MaxTerms)
+	require(Weight(x) <= MaxWeight)
 	j := newJob(k, n, square)
 	j.words[0], j.results[0] = x, z
 	j.run()
 }
 
 func (k *kernel) addFractions(num, den, a, b, c, d, e []big.Word, n Length) {
-	require(min(len(a), len(e))+min(len(c), len(d)) <= MaxTerms && min(len(b), len(e)) <= MaxTerms)
+	require(Weight(e)+ProductWeight(c, d) <= MaxWeight)
 	j := newJob(k, n, fractions)
 	j.words = [...][]big.Word{a, b, c, d, e}
 	j.results = [...][]big.Word{num, den}
@@ -88,7 +86,8 @@ func (k *kernel) addFractions(num, den, a, b, c, d, e []big.Word, n Length) {
 }
 
 func (k *kernel) newFactor(y []big.Word, n Length) *Factor {
-	f := &Factor{kernel: k, n: n, words: len(y)}
+	require(Weight(y) <= MaxWeight)
+	f := &Factor{kernel: k, n: n}
 	j := newJob(k, n, transformOnly)
 	for i := range f.spectrum {
 		f.spectrum[i] = borrow(int(n))

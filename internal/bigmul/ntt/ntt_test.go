@@ -171,7 +171,7 @@ func TestLargestCoefficient(t *testing.T) {
 	if testing.Short() || bits.UintSize != 64 {
 		t.Skip("squares 2^28 bits")
 	}
-	x := ones(nil, MaxTerms)
+	x := ones(nil, MaxWeight)
 	n := Fit(2 * len(x))
 	z := make([]big.Word, n)
 	Square(z, x, n)
