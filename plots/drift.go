@@ -28,7 +28,7 @@ func Drift(angle, energy []Curve) *Figure {
 
 func driftPanel(title, yLabel string, curves []Curve) *Panel {
 	p := newLogPanel("collision", yLabel)
-	p.Title.Text, p.aspect = title, 0.95
+	p.Title.Text, p.aspect = title, 0.75
 	for _, c := range curves {
 		name := c.name()
 		if c.Fit.exists() {

@@ -36,7 +36,7 @@ func Margin(margins, drift Curve) *Figure {
 		least := slices.MinFunc(margins.Wrong, func(a, b plotter.XY) int { return cmp.Compare(a.X, b.X) })
 		pointOut(p, logLog(plotter.XYs{least})[0], "𝑁 = "+whole(least.X))
 	}
-	f := newFigure(title, massesOfN+" The margin is the distance from π/θ to the nearest integer.", p)
+	f := newFigure(title, massesOfN+" The margin is the distance from π/arctan(1/𝑁) to the nearest integer.", p)
 
 	f.record("series", "N", "margin", "drift")
 	for _, point := range margins.Points {

@@ -48,7 +48,7 @@ func newPlan(ctx context.Context, budget collide.Cost) (p plan, err error) {
 	percent := min(budget-least, mostShared) / 100
 
 	for _, a := range hardware {
-		p.growths = append(p.growths, growthWithin(a, 32*a.Independent(), 1.5*percent))
+		p.growths = append(p.growths, growthWithin(a, commonBy(a.Format), 1.5*percent))
 	}
 	p.bits = bitsWithin(step.Coefficients, hard, 18*percent)
 	if p.powers, err = newPowers(18*percent + reserve/4); err != nil {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"math"
+
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/precision"
 	"example.com/galperin/internal/step"
@@ -25,12 +27,19 @@ func searchesWithin(f step.Format, recs []step.Recurrence, hard precision.HardN,
 		}
 		return all
 	}
-	common := 32 * min(precision.Arithmetic{Format: f}.Independent(), mostHard)
+	common := commonBy(f)
 	every := precision.Reach(forEvery, 10, min(common, mostEvery), func(n uint64) collide.Cost { return costOf(searches(n, 0)) })
-	hardUpTo := precision.Reach(costOf(searches(every, 0))+forHard, every, min(common, mostHard), func(n uint64) collide.Cost {
+	hardUpTo := precision.Reach(costOf(searches(every, 0))+forHard, every, common, func(n uint64) collide.Cost {
 		return costOf(searches(every, n))
 	})
 	return searches(every, hardUpTo)
+}
+
+// commonBy returns a power of ten by which a format has long been miscounting,
+// or mostHard if that is less.
+func commonBy(f step.Format) uint64 {
+	independent := float64(precision.Arithmetic{Format: f}.Independent())
+	return uint64(min(math.Pow10(int(math.Ceil(math.Log10(8*independent)))), mostHard))
 }
 
 // usualDrift returns a study that is long enough to fit an exponent, and short
