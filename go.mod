@@ -4,7 +4,6 @@ go 1.26.0
 
 require (
 	github.com/ALTree/bigfloat v0.2.0
-	github.com/remyoudompheng/bigfft v0.0.0-20230129092748-24d4a6f8daec
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2

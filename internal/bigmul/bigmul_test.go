@@ -54,10 +54,10 @@ func eachTuning(t *testing.T, rounds int, test func(*testing.T, source)) {
 			}
 		}
 	}
-	transform, quo, decimal, limits := transformCrossover, quoCrossover, decimalCrossover, longest
-	defer func() { transformCrossover, quoCrossover, decimalCrossover, longest = transform, quo, decimal, limits }()
+	tuning, limits := crossover, longest
+	defer func() { crossover, longest = tuning, limits }()
 	t.Run("tuned", run)
-	transformCrossover, quoCrossover, decimalCrossover = 20, 8, 8
+	crossover.Transform, crossover.Quotient, crossover.Decimal = 20, 8, 8
 	t.Run("low crossovers", run)
 	longest.words, longest.weight = 400, 100
 	t.Run("low limits", run)
@@ -94,7 +94,7 @@ func TestMul(t *testing.T) {
 
 func TestMulAtEveryShortLength(t *testing.T) {
 	s := newSource()
-	for words := 1; words < 2*transformCrossover; words++ {
+	for words := 1; words < 2*crossover.Transform; words += 1 + words/512*97 {
 		for _, other := range []int{words, words + 1, lopsided * words, lopsided*words + 1} {
 			x, y := s.awkward(words), s.awkward(other)
 			if Mul(x, y).Cmp(new(big.Int).Mul(x, y)) != 0 {

@@ -31,13 +31,13 @@ func TestCalibrate(t *testing.T) {
 		limit     int
 		job       func(words int) func()
 	}{
-		{"school", &schoolCrossover, 64, product},
-		{"transform", &transformCrossover, ntt.SchoolWords * 8, product},
-		{"quotient", &quoCrossover, 1 << 14, func(words int) func() {
+		{"school", &crossover.School, 64, product},
+		{"transform", &crossover.Transform, ntt.SchoolWords * 8, product},
+		{"quotient", &crossover.Quotient, 1 << 14, func(words int) func() {
 			x, y := s.random(2*words), s.random(words)
 			return func() { Quo(x, y) }
 		}},
-		{"decimal", &decimalCrossover, 1 << 14, func(words int) func() {
+		{"decimal", &crossover.Decimal, 1 << 14, func(words int) func() {
 			x := s.random(words)
 			return func() { Decimal(x) }
 		}},

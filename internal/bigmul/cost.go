@@ -6,38 +6,30 @@ import (
 	"example.com/galperin/internal/bigmul/ntt"
 )
 
-// Crossovers: the lengths in words from which each method is quicker than the
-// one before it. TestCalibrate measures them.
-var (
-	schoolCrossover    = 8               // the school method in vectors, against math/big
-	transformCrossover = ntt.Crossover() // a transform, against either
-	// Newton's quotient and the tree of digits, against math/big's.
-	quoCrossover, decimalCrossover = 3 * productCrossover(), 8 * productCrossover()
-)
+// crossover holds the lengths from which each method is quickest. Tests change them.
+var crossover = ntt.Tuning()
 
 // shortest is the shortest factor that math/big is not always given.
 const shortest = 5
 
-// productCrossover is the length from which a product beats math/big's.
-func productCrossover() int {
-	if ntt.HasSchool() {
-		return 3 * schoolCrossover
-	}
-	return transformCrossover
-}
-
 // worthTransform reports whether a transform, whose time goes with the sum of
 // the lengths, beats the school method, whose time goes with their product.
 func worthTransform(x, y int) bool {
-	return wordBits == 64 && min(x, y) > 8 && 2*int64(x)*int64(y) >= int64(transformCrossover)*int64(x+y)
+	return wordBits == 64 && min(x, y) > 8 && 2*int64(x)*int64(y) >= int64(crossover.Transform)*int64(x+y)
 }
 
 // worthSchool likewise weighs the cutting into limbs that vectors need.
-func worthSchool(x, y int) bool { return ntt.HasSchool() && 2*x*y >= schoolCrossover*(x+y) }
+func worthSchool(x, y int) bool {
+	return ntt.HasSchool() && min(x, y) <= ntt.SchoolWords && 2*x*y >= crossover.School*(x+y)
+}
 
 // MulSeconds is the nominal time of one product of two integers of that many
-// bits. It is a fixed formula, the same on every machine.
+// bits: by the school method, Karatsuba's or a transform. It is a fixed formula,
+// the same on every machine, and so is fitted to the plain kernel.
 func MulSeconds(bits float64) float64 {
 	words := max(bits, 64) / 64
-	return 40e-9 + min(0.6e-9*words*words, 1e-9*words*(22+math.Log2(words)))
+	if words < 32 {
+		return 40e-9 + 0.6e-9*words*words
+	}
+	return 40e-9 + min(2.53e-9*math.Pow(words, 1.585), 12e-9*words*math.Log2(words))
 }

@@ -38,7 +38,7 @@ func Decimal(x *big.Int) string { return DecimalTelling(x, nil) }
 // a block into the fraction (block + 1/2)/10^k, whose first k digits are the block's.
 // The rest is done by multiplying: see [fives.write].
 func DecimalTelling(x *big.Int, progress func(done float64)) string {
-	if wordBits != 64 || size(x) < decimalCrossover {
+	if wordBits != 64 || size(x) < crossover.Decimal {
 		return x.String()
 	}
 	digits := int(float64(x.BitLen())*(math.Ln2/math.Ln10)) + 2

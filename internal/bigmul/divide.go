@@ -36,7 +36,7 @@ func QuoNear(x, y *big.Int) *big.Int {
 	return q
 }
 
-func worthNewton(x, y *big.Int) bool { return min(size(x)-size(y), size(y)) >= quoCrossover }
+func worthNewton(x, y *big.Int) bool { return min(size(x)-size(y), size(y)) >= crossover.Quotient }
 
 // A divisor divides by y as at school, with digits of b words.
 type divisor struct {
@@ -103,7 +103,7 @@ func settle(q, rest, y *big.Int) {
 // costs 1/B^(n+1), and rounding the result, which exceeds B^n, costs 1/B^n.
 func reciprocal(y *big.Int, n int) *big.Int {
 	y = above(y, max(size(y)-(n+1), 0))
-	if n < max(4, quoCrossover/2) {
+	if n < max(4, crossover.Quotient/2) {
 		r := shifted(one, size(y)+n)
 		return r.Quo(r, y)
 	}

@@ -119,6 +119,9 @@ func (c *counting) each(list systemList, print func(value, count string) error) 
 	total := list.total(price)
 	for value, s := range list.all {
 		share := price(s)
+		if share > 0.1 && c.method.Mode.Certified() {
+			widenHeap()
+		}
 		text, err := c.spell(s, func(done float64) { c.meter.set(float64((spent + collide.Cost(done)*share) / total)) })
 		if errors.Is(err, collide.ErrDoesNotEnd) && !list.single {
 			text, err, endless = string(collide.DoesNotEnd), nil, cmp.Or(endless, err)
@@ -138,7 +141,6 @@ func (c *counting) each(list systemList, print func(value, count string) error) 
 // spell returns the count in decimal. In the closed mode, that last step takes
 // about a fifth of the time.
 func (c *counting) spell(s collide.System, progress collide.Progress) (string, error) {
-	prepareHeap(s.Log10N())
 	counted := 1.0
 	if c.method.Mode == collide.Closed {
 		counted = 0.8

@@ -35,7 +35,9 @@ is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 		if err != nil {
 			return err
 		}
-		prepareHeap(float64(last) * base.Log10())
+		if float64(last)*base.Log10() > 300_000 {
+			widenHeap()
+		}
 		meter := newMeter(cmd, "expanding π")
 		proof, err := collide.Prove(cmd.Context(), base, last, *budget, meter.set)
 		meter.clear()

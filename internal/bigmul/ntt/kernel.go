@@ -21,9 +21,8 @@ type kernel struct {
 	// roots lists the rows of a node: the roots of unity that split a block,
 	// a remainder modulo X⁴ − w⁴, into its remainders modulo X − w, X + w,
 	// X − iw and X + iw, and that join them again.
-	roots []monomial
-	// crossover is the length of two factors from which a transform is quickest.
-	crossover int
+	roots  []monomial
+	tuning Crossovers
 
 	// describe gives the entries modP and modInverse.
 	describe func(p prime) (modP, modInverse uint64)
@@ -98,6 +97,14 @@ var best = kernels()[0]
 // Kernel names the loops that this processor runs.
 func Kernel() string { return best.name }
 
-// Crossover returns the length of two factors, in words, from which [Mul] is
-// quicker than [School] and math/big on this processor.
-func Crossover() int { return best.crossover }
+// Crossovers are the lengths, in words, from which each method is quicker than
+// the one before it. TestCalibrate, in package bigmul, measures them.
+type Crossovers struct {
+	School    int // [School], against math/big
+	Transform int // [Mul], against either
+	Quotient  int // Newton's method, against math/big
+	Decimal   int // the tree of digits, against math/big
+}
+
+// Tuning returns the crossovers of this processor's kernel.
+func Tuning() Crossovers { return best.tuning }

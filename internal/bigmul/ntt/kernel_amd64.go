@@ -23,14 +23,14 @@ func kernels() []*kernel {
 // ifma holds a residue in the low 52 bits of its word. Its generator argues
 // that no value outgrows them.
 var ifma = &kernel{
-	name:      "AVX-512 IFMA",
-	lanes:     8,
-	roots:     []monomial{{0, 2}, {0, 1}, {1, 1}, {0, -2}, {0, -1}, {-1, -1}},
-	crossover: 200,
-	describe:  describeInteger,
-	radix:     52,
-	load:      loadIFMA,
-	forward2:  forward2IFMA, inverse2: inverse2IFMA,
+	name:     "AVX-512 IFMA",
+	lanes:    8,
+	roots:    []monomial{{0, 2}, {0, 1}, {1, 1}, {0, -2}, {0, -1}, {-1, -1}},
+	tuning:   Crossovers{School: 7, Transform: 190, Quotient: 72, Decimal: 210},
+	describe: describeInteger,
+	radix:    52,
+	load:     loadIFMA,
+	forward2: forward2IFMA, inverse2: inverse2IFMA,
 	forward4: forward4IFMA, inverse4: inverse4IFMA,
 	multiply: [...]leafProduct{multiply4IFMA, multiply5IFMA, multiply6IFMA, multiply7IFMA},
 	unload:   unloadIFMA,
@@ -43,10 +43,10 @@ var ifma = &kernel{
 // avx2 holds a residue as a float64 that is a whole number. Its generator
 // argues that no step loses a bit.
 var avx2 = &kernel{
-	name:      "AVX2",
-	lanes:     4,
-	roots:     radix4Roots,
-	crossover: 64,
+	name:   "AVX2",
+	lanes:  4,
+	roots:  radix4Roots,
+	tuning: Crossovers{Transform: 58, Quotient: 180, Decimal: 290},
 	describe: func(p prime) (uint64, uint64) {
 		return math.Float64bits(float64(p)), math.Float64bits(1 / float64(p))
 	},

@@ -13,14 +13,14 @@ import (
 // down: each pass adds at most 3p, so a leaf stays below 2^6·p. On the way up a
 // sum is reduced at each pass.
 var plain = &kernel{
-	name:      "plain",
-	lanes:     4,
-	roots:     radix4Roots,
-	crossover: 600,
-	describe:  describeInteger,
-	radix:     64,
-	load:      loadPlain,
-	forward2:  forward2Plain, inverse2: inverse2Plain,
+	name:     "plain",
+	lanes:    4,
+	roots:    radix4Roots,
+	tuning:   Crossovers{Transform: 2000, Quotient: 2000, Decimal: 6000},
+	describe: describeInteger,
+	radix:    64,
+	load:     loadPlain,
+	forward2: forward2Plain, inverse2: inverse2Plain,
 	forward4: forward4Plain, inverse4: inverse4Plain,
 	multiply: [...]leafProduct{multiplyPlain, multiplyPlain, multiplyPlain, multiplyPlain},
 	unload:   unloadPlain,
