@@ -23,7 +23,8 @@ type DigitsOptions struct {
 	CellBudget Cost
 }
 
-// A Table is the counts for N = Base^k beside the digits of π.
+// A Table is the counts for N = Base^k beside the digits of π. Equal numbers in
+// a row may be one *big.Int, so copy one before changing it.
 type Table struct {
 	Base *big.Int
 	Rows []Row // Rows[k] is for N = Base^k
@@ -54,7 +55,7 @@ func Digits(ctx context.Context, o DigitsOptions, progress Progress) (Table, err
 	t := Table{Base: base, Rows: make([]Row, o.K+1)}
 	comparisons := make([]*Comparison, len(t.Rows))
 	for k := range t.Rows {
-		t.Rows[k] = Row{K: k, Comparison: Comparison{System: power(o.Base, k)}}
+		t.Rows[k] = Row{K: k, Comparison: Comparison{System: power(base, k)}}
 		comparisons[k] = &t.Rows[k].Comparison
 	}
 	bought, spent := buy(comparisons, o.Methods, min(o.CellBudget, o.Budget-closed))
@@ -94,6 +95,9 @@ func (t Table) certify(ctx context.Context, progress Progress) (err error) {
 		}
 		if row.Pi, err = c.floorPiN(ctx); err != nil {
 			return err
+		}
+		if row.Pi.Cmp(row.Count) == 0 {
+			row.Pi = row.Count // the table's memory grows as K²
 		}
 		progress.report(1 - math.Pow(float64(k)/float64(len(t.Rows)), 2))
 	}
@@ -136,7 +140,7 @@ func checkPowers(base rational.Number, last int, cost, budget Cost) (*big.Int, e
 }
 
 // power returns the system with N = base^k, for a k that checkPowers has passed.
-func power(base rational.Number, k int) System {
-	n, _ := base.Pow(int64(k))
+func power(base *big.Int, k int) System {
+	n, _ := rational.FromInt(base).Pow(int64(k))
 	return System{value: n, isN: true}
 }

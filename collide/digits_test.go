@@ -33,7 +33,7 @@ func TestCheckBuysTheCheapestAndFillsNothingElse(t *testing.T) {
 func TestTheDefaultBudgetReachesFarEnough(t *testing.T) {
 	comparisons := make([]*Comparison, 13)
 	for k := range comparisons {
-		comparisons[k] = &Comparison{System: power(rational.FromInt64(10), k)}
+		comparisons[k] = &Comparison{System: power(big.NewInt(10), k)}
 	}
 	bought, _ := buy(comparisons, []Method{{Mode: Leap}, {Mode: Rational}, {Mode: Bigfloat}, {Mode: Float64}}, 4)
 	for mode, k := range map[Mode]int{Leap: 12, Float64: 8, Bigfloat: 5, Rational: 4} {
@@ -81,7 +81,7 @@ func TestAbsurdTablesAreRefusedAtOnce(t *testing.T) {
 }
 
 func TestProveEqualsBruteForce(t *testing.T) {
-	bases := map[string]int{"10": 800, "2": 900, "6": 300, "7": 200, "14": 100, "113": 90, "1e19": 12, "2^64": 9, "1e70": 5, "3": 0, "5": 1}
+	bases := map[string]int{"10": 800, "2": 900, "6": 300, "7": 200, "14": 100, "113": 90, "1e19": 12, "2^64": 9, "1e70": 5, "3": 0, "5": 1, "9^1e4/3^19999": 300}
 	for hard := range Hard(t.Context(), rat("1e400").Num()) {
 		if hard.Exception && hard.N.BitLen()%300 < 3 {
 			bases[hard.N.String()] = 3 // its gap at k = 1 can be below float64's range

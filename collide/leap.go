@@ -45,7 +45,8 @@ const leapStride = 128
 
 func leapCost(s System, _ Method) Cost {
 	levels := s.log2N() + 4
-	return 3*buildCost(s) + products(16*levels, guard+levels/5) + products(4, s.ratioBits()/2)
+	// A ratio can be as near a tie as its length allows, which takes that precision.
+	return buildCost(s) + products(16*levels, guard+levels/5) + products(20, s.ratioBits())
 }
 
 func leapCount(ctx context.Context, s System, _ Method, progress Progress) (*big.Int, error) {

@@ -153,15 +153,8 @@ func (m *Motion) inStretches(ctx context.Context, from, to *big.Int, digits int,
 // At returns the state at time t ≥ 0. It costs about three times what
 // [Motion.After] does for the same collision.
 func (m *Motion) At(ctx context.Context, t *big.Rat, digits int) (State, error) {
-	if t == nil || t.Sign() < 0 {
-		return State{}, invalid("the time must not be negative: the motion starts at 0")
-	}
-	n, err := m.guessCollisions(ctx, t)
+	n, c, err := m.locate(ctx, t, max(digits, 1))
 	if err != nil {
-		return State{}, err
-	}
-	c := m.newCursor(n, t, max(digits, 1))
-	if err := c.settle(ctx, n); err != nil {
 		return State{}, err
 	}
 	if err := m.checkRange(n, n, digits); err != nil {
@@ -171,6 +164,29 @@ func (m *Motion) At(ctx context.Context, t *big.Rat, digits int) (State, error) 
 		c = m.newCursor(n, t, digits)
 	}
 	return c.at(ctx, n)
+}
+
+// CountAt returns the number of collisions by time t ≥ 0, one at that very time
+// included. It costs no more than [Motion.At] does for one digit.
+func (m *Motion) CountAt(ctx context.Context, t *big.Rat) (*big.Int, error) {
+	n, _, err := m.locate(ctx, t, 1)
+	return n, err
+}
+
+// locate returns the collisions by time t, and the cursor that counted them.
+func (m *Motion) locate(ctx context.Context, t *big.Rat, digits int) (*big.Int, *cursor, error) {
+	if t == nil || t.Sign() < 0 {
+		return nil, nil, invalid("the time must not be negative: the motion starts at 0")
+	}
+	n, err := m.guessCollisions(ctx, t)
+	if err != nil {
+		return nil, nil, err
+	}
+	c := m.newCursor(n, t, min(digits, rational.MaxDigits))
+	if err := c.settle(ctx, n); err != nil {
+		return nil, nil, err
+	}
+	return n, c, nil
 }
 
 func (m *Motion) checkRange(from, to *big.Int, digits int) error {
@@ -212,5 +228,6 @@ func (m *Motion) Cost(from, to *big.Int, digits int) Cost {
 	// Long decimals take many products to write, and a value far from 1 takes a
 	// long power of ten.
 	row := products(15+10*math.Log2(max(bits/256, 1)), bits) + products(12, m.system.ratioBits()+places)
-	return products(6*float64(from.BitLen()), bits) + buildCost(m.system) + Cost(rows)*row
+	// Positions of many digits can put a value that near to a tie.
+	return products(6*float64(from.BitLen()), bits+places) + buildCost(m.system) + Cost(rows)*row
 }

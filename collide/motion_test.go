@@ -128,6 +128,9 @@ func TestMotionEqualsAPlainSimulation(t *testing.T) {
 			want := states[i]
 			check("a jump", stateText(m.After(ctx, big.NewInt(want.n), digits)), want)
 			check("at its very time", stateText(m.At(ctx, want.t, digits)), want)
+			if n := must(m.CountAt(ctx, want.t)); n.Int64() != want.n {
+				t.Fatalf("%v collisions by the time of number %d", n, want.n)
+			}
 			dt := rat("1e30")
 			if i+1 < len(states) {
 				dt.Sub(states[i+1].t, want.t).Mul(dt, rat(rapid.SampledFrom([]string{"1e-70", "1/3", "0." + strings.Repeat("9", 70)}).Draw(t, "share")))

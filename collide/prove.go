@@ -75,7 +75,7 @@ func Prove(ctx context.Context, base rational.Number, last int, budget Cost, pro
 	}
 	pi.progress = nil
 	for _, k := range doubtful {
-		holds, gap, err := decidePower(ctx, newClosedForm(power(base, k), pi))
+		holds, gap, err := decidePower(ctx, newClosedForm(power(b, k), pi))
 		switch {
 		case err != nil:
 			return Proof{}, err

@@ -258,7 +258,7 @@ func (x Enclosure) Quo(y Enclosure, bits uint) Enclosure {
 		return wholeLine
 	}
 	if x.isZero() {
-		return x
+		return Enclosure{}
 	}
 	a, r := x.parts()
 	b, s := y.parts()
@@ -329,7 +329,8 @@ func (x Enclosure) Floor() (n *big.Int, ok bool) {
 	return low, true
 }
 
-// Bounds returns the two ends of x, exactly. They are infinite if x is unbounded.
+// Bounds returns the two ends of x, which are exact unless they pass the range of
+// a big.Float's exponent. They are infinite if x is unbounded.
 func (x Enclosure) Bounds() (low, high *big.Float) {
 	if x.unbounded {
 		return big.NewFloat(math.Inf(-1)), big.NewFloat(math.Inf(1))

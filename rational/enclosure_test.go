@@ -146,3 +146,15 @@ func TestNothingIsDecidedOfTheWholeLine(t *testing.T) {
 		t.Errorf("decided: sign %v, floor %v, decimal %v", sign, floor, decimal)
 	}
 }
+
+func TestAnEnclosureKeepsNoneOfItsArguments(t *testing.T) {
+	for _, value := range []int64{0, 6} {
+		num, den := big.NewInt(value), big.NewInt(3)
+		x, y := Enclose(num, den, 64), Exactly(num)
+		num.SetInt64(100)
+		den.SetInt64(7)
+		if !holds(x, big.NewRat(value, 3)) || !holds(y, big.NewRat(value, 1)) {
+			t.Errorf("%d: now %v and %v", value, ends(x), ends(y))
+		}
+	}
+}

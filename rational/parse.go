@@ -165,7 +165,7 @@ func dropCommas(whole string) (string, error) {
 	if len(groups) == 1 {
 		return whole, nil
 	}
-	thousands := len(groups[0]) >= 1 && len(groups[0]) <= 3 && groups[0][0] != '0'
+	thousands := len(groups[0]) >= 1 && len(groups[0]) <= 3 && groups[0][0] != '0' && !strings.Contains(whole, "_")
 	for _, group := range groups[1:] {
 		thousands = thousands && len(group) == 3
 	}

@@ -37,7 +37,7 @@ func TestParse(t *testing.T) {
 }
 
 var refused = map[string]string{
-	"": "empty", "abc": "'a' does not belong", "1,5": "comma", "0,123": "comma", "1,0000": "comma",
+	"": "empty", "abc": "'a' does not belong", "1,5": "comma", "0,123": "comma", "1,0000": "comma", "1,0_0": "comma",
 	"0x10": "hexadecimal", "NaN": "NaN", "-Inf": "infinity", "1/0": "divides by zero", "0^-1": "divides by zero",
 	"1/2/3": "more than one /", "1 000": "space", "1e": "missing", ".": "missing", "2^": "missing",
 	"2^0.5": "must be an integer", "0^0": "no value", "_1": "underscore", "1__0": "underscore",

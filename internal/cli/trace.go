@@ -191,16 +191,23 @@ func (t *tracing) moment() error {
 	if err != nil {
 		return err
 	}
-	// What the state costs depends on which collision it follows.
-	state, err := motion.At(t.cmd.Context(), time, 1)
+	// No collision is dearer to reach than the last. What an exact state costs
+	// depends far more on which it is, so that is found out first.
+	last := motion.Count()
+	if err := t.pay(3*motion.Cost(last, last, max(t.digits, 1)), "lower --digits or raise --budget"); err != nil {
+		return err
+	}
+	if t.digits == 0 {
+		n, err := motion.CountAt(t.cmd.Context(), time)
+		if err != nil {
+			return err
+		}
+		if err := t.pay(motion.Cost(n, n, 0), t.advice(motion, n, n)); err != nil {
+			return err
+		}
+	}
+	state, err := motion.At(t.cmd.Context(), time, t.digits)
 	if err != nil {
-		return err
-	}
-	n := state.Collision
-	if err := t.pay(3*motion.Cost(n, n, t.digits), t.advice(motion, n, n)); err != nil {
-		return err
-	}
-	if state, err = motion.At(t.cmd.Context(), time, t.digits); err != nil {
 		return err
 	}
 	out := t.table()
