@@ -30,7 +30,7 @@ type Animation struct {
 
 const (
 	framesPerSecond = 25
-	maxFilmPixels   = 1.5e9 // in all the frames, which are held until they are written
+	maxFilmPixels   = 1.2e9 // in all the frames, which are held until they are written
 
 	// The first and last frames are held still, for so many hundredths of a second.
 	openingPause = 80

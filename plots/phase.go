@@ -50,7 +50,7 @@ func Phase(ctx context.Context, s collide.System, budget collide.Cost, progress 
 		panels = append(panels, m.phaseEnd(plotted[len(plotted)-lastHops-1:]))
 	}
 	f := newFigure("Each collision is a hop round the circle of constant energy",
-		m.summary()+" The radius is scaled to 1. In the end zone, nothing meets again.", panels...)
+		m.summary()+" The circle is scaled to radius 1.", panels...)
 	f.record("collision", "kind", "heavy_v", "light_v", "x", "y")
 	for _, state := range plotted {
 		f.recordLater(func() []string {

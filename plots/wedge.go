@@ -49,10 +49,10 @@ func Wedge(ctx context.Context, s collide.System, budget collide.Cost, progress 
 		fan.Title.Text = "Only every " + milestoneName(1, power) + "th side is drawn"
 		panels = append(panels, m.lastWedges(states[0]))
 	}
-	subtitle := fmt.Sprintf("%s The blocks bounce as one point in a wedge of angle %s. Mirrored at each bounce, the path is straight",
+	subtitle := fmt.Sprintf("%s The blocks bounce in a wedge of angle %s. Mirrored at each bounce, the path is straight",
 		m.summary(), unbroken("θ = arctan(1/𝑁)")+" "+unbroken("≈ "+fromLog(m.logTheta(), 4)))
 	if radius*math.Sin(min(m.theta, math.Pi-m.angle(m.count))) < 1 {
-		subtitle += ", and crosses the lowest sides off the picture"
+		subtitle += ". Its outer crossings are off the picture"
 	}
 	f := newFigure("One collision for each multiple of θ that falls short of π", subtitle+".", panels...)
 	f.tall = true
@@ -201,7 +201,7 @@ func (m *motion) lastWedges(last collide.State) *Panel {
 	}
 	p.add(Series{Points: between(spare+1, spare+2), Fill: tint(grey, 0.09)})
 	p.add(Series{Name: name, Points: between(0, spare), Fill: tint(green, 0.3)})
-	p.add(Series{Name: "π", Points: line(0), Line: solid(ink, 0.9)})
+	p.add(Series{Name: "half turn, π", Points: line(0), Line: solid(ink, 0.9)})
 	lines := sides()
 	for i := range shown {
 		n, side := new(big.Int).Sub(m.count, big.NewInt(int64(i))), spare+float64(i)

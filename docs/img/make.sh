@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Redraws every picture in this folder from the checkout. It needs Go and python3.
+set -euo pipefail
+cd "$(dirname "$0")"
+bin=$(mktemp -d)
+trap 'rm -rf "$bin"' EXIT
+go build -o "$bin/galperin" ../../cmd/galperin
+PATH=$bin:$PATH
+
+# Twice the width that the pages show them at, for sharp screens.
+galperin digits --plot pi.png --width 1120px >/dev/null
+galperin plot phase 100 -o phase.png --width 1120px
+galperin plot positions 10 -o positions.png --width 1120px
+galperin plot wedge 10 -o wedge.png --width 1120px
+galperin plot margin -o margin.png --width 1120px
+galperin plot bits --budget 4s -o bits.png --width 1120px
+galperin animate 10 -o blocks.gif --width 560 --duration 12s
+
+(cd ../.. && python3 docs/img/terminal.py galperin judge dice examples/dice.py) >"$bin/judge.svg"
+mv "$bin/judge.svg" .
