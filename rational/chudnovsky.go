@@ -66,9 +66,7 @@ func (s *series) tail(k int) *run {
 		s.cut(z, k)
 		return z
 	}
-	// The first run, and so each of its halves, nearly fills its transform.
-	middle := k + (s.terms-k)/3
-	middle = reach(k, middle, 0.98*float64(bigmul.Filling(int(qBits(k, middle)))))
+	middle := s.firstPart(k)
 	first, second := new(run), (*run)(nil)
 	s.both(s.terms-k, func() { s.sum(first, k, middle, new(workspace)) }, func() { second = s.tail(middle) })
 	if s.ctx.Err() != nil {
@@ -80,6 +78,13 @@ func (s *series) tail(k int) *run {
 	s.cut(z, k)
 	s.count(s.terms - k)
 	return z
+}
+
+// firstPart returns where the exact run of the tail from k ends. That run, and
+// so each of its halves, nearly fills its transform.
+func (s *series) firstPart(k int) int {
+	third := k + (s.terms-k)/3
+	return reach(k, third, 0.98*float64(bigmul.Filling(int(qBits(k, third)))))
 }
 
 // qBits estimates the length of q for the run [from, to).

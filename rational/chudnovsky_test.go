@@ -5,7 +5,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -37,6 +39,73 @@ func TestPiHoldsMachinsValueTightly(t *testing.T) {
 		}
 		if width := new(big.Float).Sub(high, low); width.MantExp(nil) > -int(bits) {
 			t.Fatalf("at %d bits the enclosure is %.3g wide", bits, width)
+		}
+	}
+}
+
+// The far terms have factors of three words, which no test of π reaches.
+func TestLeavesMatchTheSeries(t *testing.T) {
+	product := func(factors ...int64) *big.Int {
+		z := big.NewInt(1)
+		for _, x := range factors {
+			z.Mul(z, big.NewInt(x))
+		}
+		return z
+	}
+	var got run
+	for _, from := range []int64{0, 2, 1000, 635_000, 2_642_240, 1<<24 - 6, 1 << 27, 1<<29 - 2*leafTerms} {
+		p, q, sum := big.NewInt(1), big.NewInt(1), new(big.Int)
+		for k := from; k < from+leafTerms; k++ {
+			j, term := k+1, product(1-k%2*2, 13591409+545140134*k)
+			sum.Add(sum, term.Mul(term, p)).Mul(sum, product(j, j, j, qFactor))
+			q.Mul(q, product(j, j, j, qFactor))
+			p.Mul(p, product(6*j-5, 2*j-1, 6*j-1))
+			if k%2 == 0 {
+				continue
+			}
+			if got.setLeaf(int(from), int(j)); got.p.Cmp(p) != 0 || got.q.Cmp(q) != 0 || got.t.Cmp(sum) != 0 {
+				t.Errorf("wrong run from term %d to %d", from, j)
+			}
+		}
+	}
+}
+
+// The error bound allows for 2^7 cuts, two to a tail, and each tail must have terms left.
+func TestTailsShrinkQuickly(t *testing.T) {
+	for bits := int64(1 << 13); bits <= maxPiBits && bits <= math.MaxInt; bits += bits / 50 {
+		s, cuts := newSeries(t.Context(), int(bits), nil), 1
+		for k := 0; s.terms-k > exactTerms; cuts += 2 {
+			next := s.firstPart(k)
+			if next%2 != 0 || next >= s.terms || 9*(s.terms-next) > 7*(s.terms-k) {
+				t.Fatalf("of %d terms, the tail after %d starts at %d", s.terms, k, next)
+			}
+			k = next
+		}
+		if cuts >= 1<<7 || s.terms >= 1<<29 {
+			t.Fatalf("%d cuts for %d terms", cuts, s.terms)
+		}
+	}
+	if _, err := Pi(t.Context(), math.MaxUint, nil); err == nil {
+		t.Error("π past the limit was not refused")
+	}
+}
+
+func TestLongProductsHoldEveryCornerTightly(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	draw := func() Enclosure {
+		mid := bigmul.Pow(big.NewInt(r.Int64N(2000)-1000|1), uint64(r.IntN(600)))
+		return Enclosure{mid: mid, rad: big.NewInt(r.Int64N(1 << r.IntN(32)))}
+	}
+	for range 500 {
+		x, y, bits := draw(), draw(), r.IntN(4000)+1
+		z, xs, ys := x.Mul(y, uint(bits)), ends(x), ends(y)
+		for corner := range 4 {
+			if !holds(z, new(big.Rat).Mul(xs[corner/2], ys[corner%2])) {
+				t.Fatalf("a product to %d bits misses a corner", bits)
+			}
+		}
+		if want := min(goodBits(x), goodBits(y), bits) - 4; want > 0 && goodBits(z) < want {
+			t.Fatalf("a product has %d good bits, not %d", goodBits(z), want)
 		}
 	}
 }

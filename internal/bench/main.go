@@ -20,6 +20,7 @@ import (
 // groups lists the jobs, a file for each subject.
 var groups = []func() []job{
 	exactJobs,
+	arithmeticJobs,
 	figureJobs,
 	stepJobs,
 	judgeJobs,

@@ -3,6 +3,7 @@ package bigmul
 import (
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -190,6 +191,24 @@ func TestInverseSqrt(t *testing.T) {
 		want = Sqrt(want.Quo(want, big.NewInt(int64(c))))
 		if miss := want.Sub(want, InverseSqrt(c, bits)); miss.CmpAbs(big.NewInt(2)) > 0 {
 			t.Errorf("2^%d/√%d is out by %v", bits, c, miss)
+		}
+	})
+}
+
+func TestDecimalTellsItsProgress(t *testing.T) {
+	var reports []float64
+	DecimalTelling(newSource().random(10_000), func(done float64) { reports = append(reports, done) })
+	if len(reports) < 5 || !slices.IsSorted(reports) || reports[len(reports)-1] != 1 {
+		t.Errorf("progress does not rise to 1: %.2f", reports)
+	}
+}
+
+func TestProductsOfNumbersThatEndInZeros(t *testing.T) {
+	z := new(big.Int)
+	eachTuning(t, 200, func(t *testing.T, s source) {
+		x, y := shifted(s.awkward(s.words(2000)), s.words(500)), shifted(s.awkward(s.words(600)), s.IntN(2)*s.words(500))
+		if SetMul(z, x, y).Cmp(new(big.Int).Mul(x, y)) != 0 || SetMul(z, x, x).Cmp(new(big.Int).Mul(x, x)) != 0 {
+			t.Errorf("wrong product of %d and %d words", size(x), size(y))
 		}
 	})
 }

@@ -145,55 +145,92 @@ func TestSharedTransforms(t *testing.T) {
 	})
 }
 
-// Products too long for math/big to check are checked modulo a word. These
-// lengths reach every pass that is shared between cores.
-func TestLongProducts(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, k *kernel) {
-		r, modulus := rand.New(rand.NewPCG(5, 6)), big.NewInt(1<<61-1)
-		residue := func(x []big.Word) *big.Int { return new(big.Int).Mod(value(x), modulus) }
-		lengths := []Length{1 << 14, 5 << 13, 1 << 16, 6 << 14, 7 << 15}
-		if testing.Short() {
-			lengths = lengths[:3]
+// Products too long for math/big are checked modulo a word, and against the plain
+// twin. These lengths reach every pass that is shared between cores, and the
+// depths whose nodes are not kept.
+func TestLongProductsMatchTheTwin(t *testing.T) {
+	r, modulus := rand.New(rand.NewPCG(5, 6)), big.NewInt(1<<61-1)
+	residue := func(x []big.Word) *big.Int { return new(big.Int).Mod(value(x), modulus) }
+	lengths := []Length{1 << 14, 5 << 13, 1 << 16, 6 << 14, 7 << 15, 1 << 18, 5 << 17, 6 << 18}
+	if testing.Short() {
+		lengths = lengths[:3]
+	}
+	for _, n := range lengths {
+		x, y, twin := randomWords(r, int(n)/3), extremes(r, int(n)*2/3), make([]big.Word, n)
+		plain.mul(twin, x, y, n)
+		want := new(big.Int).Mul(residue(x), residue(y))
+		if residue(twin).Cmp(want.Mod(want, modulus)) != 0 {
+			t.Errorf("length %d: wrong product", n)
 		}
-		for _, n := range lengths {
-			x, y, z := randomWords(r, int(n)/3), extremes(r, int(n)*2/3), make([]big.Word, n)
-			k.mul(z, x, y, n)
-			want := new(big.Int).Mul(residue(x), residue(y))
-			if residue(z).Cmp(want.Mod(want, modulus)) != 0 {
-				t.Errorf("length %d: wrong product", n)
+		for _, k := range vectorKernels() {
+			z := make([]big.Word, n)
+			if k.mul(z, x, y, n); !slices.Equal(z, twin) {
+				t.Errorf("length %d: %s differs from its twin", n, k.name)
 			}
 		}
-	})
+	}
+}
+
+func vectorKernels() []*kernel {
+	return slices.DeleteFunc(kernels(), func(k *kernel) bool { return k == plain })
 }
 
 // (B^m − 1)² = B^2m − 2B^m + 1 has the largest coefficient that is allowed.
 func TestLargestCoefficient(t *testing.T) {
-	if testing.Short() || bits.UintSize != 64 {
+	if testing.Short() {
 		t.Skip("squares 2^28 bits")
 	}
 	x := ones(nil, MaxWeight)
 	n := Fit(2 * len(x))
-	z := make([]big.Word, n)
-	Square(z, x, n)
-	want := make([]big.Word, n)
+	z, want := make([]big.Word, n), make([]big.Word, n)
 	copy(want[len(x):], x)
 	want[0], want[len(x)] = 1, x[0]-1
-	if !slices.Equal(z, want) {
-		t.Error("wrong square")
-	}
-	defer func() {
-		if recover() == nil {
-			t.Error("one word more was not refused")
+	forEachKernel(t, func(t *testing.T, k *kernel) {
+		clear(z)
+		if k.squareOf(z, x, n); !slices.Equal(z, want) {
+			t.Error("wrong square")
 		}
-	}()
-	Square(z, append(x, 1), n)
+	})
+	heavy := append(x, 1)
+	for name, product := range map[string]func(){
+		"Square":       func() { Square(z, heavy, n) },
+		"Mul":          func() { Mul(z, heavy, heavy, n) },
+		"NewFactor":    func() { NewFactor(heavy, n) },
+		"AddFractions": func() { AddFractions(z, want, x, x, x[:1], x[:1], x, n) },
+	} {
+		if !panics(product) {
+			t.Errorf("%s took one word too many", name)
+		}
+	}
+}
+
+func panics(f func()) (did bool) {
+	defer func() { did = recover() != nil }()
+	f()
+	return false
+}
+
+func TestWeightBoundsTheSumOfTheWords(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 10))
+	for _, fill := range []func(*rand.Rand, int) []big.Word{randomWords, ones} {
+		x := fill(r, MaxWeight/2+1)
+		var high, low uint64
+		for _, word := range x {
+			var carry uint64
+			low, carry = bits.Add64(low, uint64(word), 0)
+			high += carry
+		}
+		if got := uint64(Weight(x)); got <= high || got > high+2 {
+			t.Errorf("weight %d for a sum of %d·2^64", got, high)
+		}
+	}
 }
 
 // BenchmarkMul reports the best time of each product, which a busy machine disturbs least.
 func BenchmarkMul(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, k := range kernels() {
-		for _, n := range []Length{256, 320, 384, 448, 1024, 2048, 4096, 1 << 14, 1 << 16, 5 << 16, 1 << 20, 7 << 20} {
+		for _, n := range []Length{256, 320, 384, 448, 1024, 2048, 4096, 1 << 14, 1 << 16, 5 << 16, 1 << 20, 6 << 20} {
 			x, y, z := randomWords(r, int(n)/2), randomWords(r, int(n)/2), make([]big.Word, n)
 			b.Run(fmt.Sprint(k.name, "/", n), func(b *testing.B) {
 				best := time.Hour
