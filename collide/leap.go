@@ -45,8 +45,9 @@ const leapStride = 128
 
 func leapCost(s System, _ Method) Cost {
 	levels := s.log2N() + 4
+	long, short := products(16*levels, guard+levels/5), products(20*levels, guard)
 	// A ratio can be as near a tie as its length allows, which takes that precision.
-	return buildCost(s) + products(16*levels, guard+levels/5) + products(20, s.ratioBits())
+	return buildCost(s) + long + short + products(20, s.ratioBits())
 }
 
 func leapCount(ctx context.Context, s System, _ Method, progress Progress) (*big.Int, error) {
