@@ -21,7 +21,7 @@ const (
 	// reserve pays for the least of every experiment, and for following a miscount.
 	reserve collide.Cost = 0.1
 	// Past this budget, all the rest goes to stepping every N in float64. Below
-	// it that gets only a fifth, as it is far slower without vector kernels.
+	// it that gets only an eighth, as it is far slower without vector kernels.
 	mostShared collide.Cost = 100
 )
 
@@ -51,14 +51,14 @@ func newPlan(ctx context.Context, budget collide.Cost) (p plan, err error) {
 		p.growths = append(p.growths, growthWithin(a, commonBy(a.Format), 1.5*percent))
 	}
 	p.bits = bitsWithin(step.Coefficients, hard, 18*percent)
-	if p.powers, err = newPowers(18*percent + reserve/4); err != nil {
+	if p.powers, err = newPowers(8*percent + reserve/4); err != nil {
 		return p, err
 	}
 	for _, bits := range []uint{8, 11, 16} {
 		p.searches = append(p.searches, searchesWithin(step.Big(bits), recs, hard, percent, 0)...)
 	}
 	p.searches = append(p.searches, searchesWithin(step.Float32, recs, hard, 3*percent, 0)...)
-	p.searches = append(p.searches, searchesWithin(step.Float64, recs, hard, budget-least-80*percent, 26*percent)...)
+	p.searches = append(p.searches, searchesWithin(step.Float64, recs, hard, budget-least-88*percent, 26*percent)...)
 	p.searches = append(p.searches, searchesWithin(step.Big(quadruple), recs, hard, percent, 2*percent)...)
 	return p, nil
 }

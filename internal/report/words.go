@@ -29,8 +29,10 @@ func grouped(n uint64) string {
 	return digits
 }
 
-// italic sets N as a figure does.
-func italic(text string) string { return strings.ReplaceAll(text, "N ", "𝑁 ") }
+// italic sets N as a figure does, and keeps it with its bound.
+func italic(text string) string {
+	return strings.NewReplacer("N ≤ ", "𝑁\u00a0≤\u00a0", "N ", "𝑁 ").Replace(text)
+}
 
 // listed joins phrases as "a, b and c".
 func listed(phrases []string) string {
