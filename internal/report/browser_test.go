@@ -13,11 +13,11 @@ import (
 	"time"
 )
 
-// TestPageInABrowser runs only if GALPERIN_BROWSER names a Chromium.
 func TestPageInABrowser(t *testing.T) {
-	browser := os.Getenv("GALPERIN_BROWSER")
-	if browser == "" {
-		t.Skip("set GALPERIN_BROWSER=chromium to load the page in a browser")
+	// A snap is not allowed to read the test's folder.
+	browser, err := exec.LookPath("chromium")
+	if err != nil || strings.HasPrefix(browser, "/snap/") || testing.Short() {
+		t.Skip("needs Debian's chromium on PATH, and no -short")
 	}
 	page := pageOf(t, sharedReport(t))
 	if faults := inspect(t, browser, page); faults != "sound" {

@@ -57,7 +57,7 @@ func newPlan(ctx context.Context, budget collide.Cost) (p plan, err error) {
 	for _, bits := range []uint{8, 11, 16} {
 		p.searches = append(p.searches, searchesWithin(step.Big(bits), recs, hard, percent, 0)...)
 	}
-	p.searches = append(p.searches, searchesWithin(step.Float32, recs, hard, 3*percent, 0)...)
+	p.searches = append(p.searches, searchesWithin(step.Float32, recs, hard, 3*percent+reserve/6, 0)...)
 	p.searches = append(p.searches, searchesWithin(step.Float64, recs, hard, budget-least-88*percent, 26*percent)...)
 	p.searches = append(p.searches, searchesWithin(step.Big(quadruple), recs, hard, percent, 2*percent)...)
 	return p, nil
