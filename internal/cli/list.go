@@ -86,6 +86,9 @@ func readLines(cmd *cobra.Command, read systemReader) (systemList, error) {
 	}
 
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(input.String())
+	if strings.TrimSpace(text) == "" {
+		say(cmd, "warning: stdin holds no values")
+	}
 
 	// A system takes far more room than a short line, so only those that were
 	// slow to read are kept, and the others are read again.
