@@ -24,7 +24,7 @@ import (
 const termBits = 47.11
 
 const (
-	leafTerms  = 12   // the longest run that is summed a term at a time
+	leafTerms  = 16   // the longest run that is summed a term at a time
 	forkTerms  = 1024 // the shortest run whose halves are worth two cores
 	exactTerms = 256  // the longest tail that is not worth cutting short
 
