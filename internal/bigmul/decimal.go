@@ -46,13 +46,15 @@ func DecimalTelling(x *big.Int, progress func(done float64)) string {
 	k, length := twos*wordBits, fractionWords(twos*wordBits)
 	var d divisor
 	var powers fives
-	fork.Both(func() { d = newDivisor(Pow(five, uint64(k)), length) }, func() { powers = newFives(k) })
+	var text []byte
+	fork.Both(
+		func() { d = newDivisor(Pow(five, uint64(k)), length) },
+		func() { powers, text = newFives(k), make([]byte, 1+blocks*k) })
 	defer d.release()
 	defer powers.release()
 	step := steps(2*blocks, progress)
 	step()
 
-	text := make([]byte, 1+blocks*k)
 	write := func(place int, block *big.Int) {
 		top := new(big.Int).Lsh(block, uint((length-twos-d.dropped())*wordBits))
 		top.SetBit(top, (length-twos-d.dropped())*wordBits-1, 1)
