@@ -9,12 +9,12 @@ import (
 
 // eachDigit passes the n digits of x < base^n to take, the last one first, each
 // as a fraction of the base, to within three roundings.
-func eachDigit(ctx context.Context, x, base *big.Int, n int, take func(share float64)) error {
+func eachDigit(ctx context.Context, x, base *big.Int, n int, take func(share float64), progress Progress) error {
 	if base.Cmp(big.NewInt(10)) != 0 {
 		e := expansion{base: base, take: take, powers: map[int]*big.Int{}}
 		return e.split(ctx, x, n)
 	}
-	text := bigmul.Decimal(x)
+	text := bigmul.DecimalTelling(x, progress)
 	for i := len(text) - 1; i >= 0; i-- {
 		take(float64(text[i]-'0') * 0.1)
 	}

@@ -157,7 +157,7 @@ func (s *gapScan) run(ctx context.Context, base *big.Int, pi *piSource, progress
 	}
 	progress.report(0.8)
 	s.overBase = quotient(one, base)
-	return eachDigit(ctx, digits, base, s.k, s.take)
+	return eachDigit(ctx, digits, base, s.k, s.take, progress.part(0.8, 0.98))
 }
 
 // take steps back over one digit, given as a fraction of the base.

@@ -72,8 +72,8 @@ func TestLeavesMatchTheSeries(t *testing.T) {
 
 // The error bound allows for 2^7 cuts, two to a tail, and each tail must have terms left.
 func TestTailsShrinkQuickly(t *testing.T) {
-	for bits := int64(1 << 13); bits <= maxPiBits && bits <= math.MaxInt; bits += bits / 50 {
-		s, cuts := newSeries(t.Context(), int(bits), nil), 1
+	for bits := 1 << 13; bits <= maxPiBits; bits += bits / 50 {
+		s, cuts := newSeries(t.Context(), bits, nil), 1
 		for k := 0; s.terms-k > exactTerms; cuts += 2 {
 			next := s.firstPart(k)
 			if next%2 != 0 || next >= s.terms || 9*(s.terms-next) > 7*(s.terms-k) {

@@ -3,13 +3,14 @@ package rational
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/big"
 
 	"example.com/galperin/internal/bigmul"
 )
 
 // maxPiBits keeps the series below 2^29 terms.
-const maxPiBits = 1 << 34
+const maxPiBits = min(1<<34, math.MaxInt/4)
 
 // Pi returns an enclosure of π that is good to about the given bits. If
 // progress is not nil, it is told the fraction of the work done so far, by one
@@ -20,8 +21,8 @@ const maxPiBits = 1 << 34
 //	S = 426880·√10005 / π = Σ (−1)^k · (13591409 + 545140134k) · Π_{j=1..k} p(j)/q(j)
 //	p(j) = (6j−5)(2j−1)(6j−1)        q(j) = j³·640320³/24
 func Pi(ctx context.Context, bits uint, progress func(done float64)) (Enclosure, error) {
-	if uint64(bits) > maxPiBits {
-		return Enclosure{}, fmt.Errorf("cannot find π to %d bits: the limit is 2^34", bits)
+	if bits > maxPiBits {
+		return Enclosure{}, fmt.Errorf("cannot find π to %d bits: the limit is %d", bits, maxPiBits)
 	}
 	bits += 2 * guardBits
 	s := newSeries(ctx, int(bits), progress)

@@ -196,6 +196,9 @@ func TestInverseSqrt(t *testing.T) {
 }
 
 func TestDecimalTellsItsProgress(t *testing.T) {
+	if wordBits != 64 {
+		t.Skip("math/big does the work")
+	}
 	var reports []float64
 	DecimalTelling(newSource().random(10_000), func(done float64) { reports = append(reports, done) })
 	if len(reports) < 5 || !slices.IsSorted(reports) || reports[len(reports)-1] != 1 {

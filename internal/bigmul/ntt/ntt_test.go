@@ -10,10 +10,13 @@ import (
 	"time"
 )
 
-func forEachKernel(t *testing.T, test func(*testing.T, *kernel)) {
-	if bits.UintSize != 64 {
-		t.Skip("the transform needs 64-bit words")
+func TestMain(m *testing.M) {
+	if bits.UintSize == 64 { // which the transform needs
+		m.Run()
 	}
+}
+
+func forEachKernel(t *testing.T, test func(*testing.T, *kernel)) {
 	for _, k := range kernels() {
 		k.prepare()
 		t.Run(k.name, func(t *testing.T) { test(t, k) })
