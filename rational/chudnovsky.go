@@ -19,8 +19,8 @@ import (
 //	S(k) = a(k) − p(k+1)/q(k+1) · S(k+1)
 //
 // As p(j) < 72j³, each ratio is below 2^−47.11. The terms alternate and shrink, so
-// 0 < S(k) < a(k), which is below 2^62 as k < 2^29. And an
-// error in S(k) reaches S multiplied by less than 2^(−47.11k).
+// 0 < S(k) < a(k), which is below 2^62 as k < 2^29. And an error in S(k)
+// reaches S multiplied by less than 2^(−47.11k).
 const termBits = 47.11
 
 const (
@@ -68,7 +68,7 @@ func (s *series) tail(k int) *run {
 	}
 	middle := s.firstPart(k)
 	first, second := new(run), (*run)(nil)
-	s.both(s.terms-k, func() { s.sum(first, k, middle, new(workspace)) }, func() { second = s.tail(middle) })
+	fork.If(s.terms-k >= forkTerms, func() { s.sum(first, k, middle, new(workspace)) }, func() { second = s.tail(middle) })
 	if s.ctx.Err() != nil {
 		return first
 	}
@@ -159,16 +159,6 @@ func (s *series) sum(z *run, from, to int, w *workspace) {
 	joinSums()
 	bigmul.SetMul(&z.p, &first.p, &second.p)
 	s.count(to - from)
-}
-
-// both calls f and g, on two cores if that many terms are worth it.
-func (s *series) both(terms int, f, g func()) {
-	if terms >= forkTerms {
-		fork.Both(f, g)
-		return
-	}
-	f()
-	g()
 }
 
 // count reports that a run of that many terms has been joined. Every level of

@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/bigmul/fork"
 )
 
 // maxPiBits keeps the series below 2^29 terms.
@@ -30,7 +31,7 @@ func Pi(ctx context.Context, bits uint, progress func(done float64)) (Enclosure,
 	var sum *run
 	var inverseRoot *big.Int // 2^point/√10005, within 3
 	point := bits + 16
-	s.both(s.terms, func() { sum = s.tail(0) }, func() { inverseRoot = bigmul.InverseSqrt(10005, point) })
+	fork.If(s.terms >= forkTerms, func() { sum = s.tail(0) }, func() { inverseRoot = bigmul.InverseSqrt(10005, point) })
 	if err := ctx.Err(); err != nil {
 		return Enclosure{}, err
 	}

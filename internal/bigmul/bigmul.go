@@ -134,7 +134,7 @@ func AddFractions(num, den, a, b, c, d, e *big.Int) {
 }
 
 // Filling returns the greatest length up to the given bits at which a product
-// wastes no part of its transform. So does half that length, and half again.
+// wastes no part of its transform. Nor does one of half that length, and half again.
 func Filling(length int) int {
 	shift := max(bits.Len(uint(length))-3, 0)
 	return length >> shift << shift

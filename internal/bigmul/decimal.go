@@ -47,7 +47,7 @@ func DecimalTelling(x *big.Int, progress func(done float64)) string {
 	var d divisor
 	var powers fives
 	var text []byte
-	fork.Both(
+	fork.If(k >= forkDigits,
 		func() { d = newDivisor(Pow(five, uint64(k)), length) },
 		func() { powers, text = newFives(k), make([]byte, 1+blocks*k) })
 	defer d.release()
@@ -55,10 +55,11 @@ func DecimalTelling(x *big.Int, progress func(done float64)) string {
 	step := steps(2*blocks, progress)
 	step()
 
+	// The fraction, in units of 1/B^length, is (block + 1/2)·B^(length−twos)/5^k.
+	shift := (length - twos - d.dropped()) * wordBits
 	write := func(place int, block *big.Int) {
-		top := new(big.Int).Lsh(block, uint((length-twos-d.dropped())*wordBits))
-		top.SetBit(top, (length-twos-d.dropped())*wordBits-1, 1)
-		fraction := d.estimate(new(big.Int), top)
+		top := new(big.Int).Lsh(block, uint(shift))
+		fraction := d.estimate(new(big.Int), top.SetBit(top, shift-1, 1))
 		powers.write(text[1+place*k:][:k], padded(fraction, length), make([]big.Int, len(powers)))
 		step()
 	}
@@ -70,7 +71,9 @@ func DecimalTelling(x *big.Int, progress func(done float64)) string {
 		}
 		q, rest := d.divide(above(x, twos), true)
 		step()
-		fork.Both(func() { writeUpTo(place-1, q) }, func() { write(place, rest.Add(shifted(rest, twos), below(x, twos))) })
+		fork.If(k >= forkDigits,
+			func() { writeUpTo(place-1, q) },
+			func() { write(place, rest.Add(shifted(rest, twos), below(x, twos))) })
 	}
 	writeUpTo(blocks-1, view(x.Bits(), 1))
 

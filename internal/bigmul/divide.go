@@ -44,9 +44,14 @@ type divisor struct {
 	b             int
 }
 
+// forkWords is the shortest divisor whose transform is worth another core.
+const forkWords = 4096
+
 func newDivisor(y *big.Int, b int) divisor {
 	d := divisor{b: b}
-	fork.Both(func() { d.reciprocal = newFactor(reciprocal(y, b+1), 2*b+5) }, func() { d.y = newFactor(y, size(y)+1) })
+	fork.If(size(y) >= forkWords,
+		func() { d.reciprocal = newFactor(reciprocal(y, b+1), 2*b+5) },
+		func() { d.y = newFactor(y, size(y)+1) })
 	return d
 }
 

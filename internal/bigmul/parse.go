@@ -22,12 +22,7 @@ func (powers fives) read(digits string) *big.Int {
 	var first, last *big.Int
 	readFirst := func() { first = powers[level].mul(new(big.Int), powers.read(digits[:len(digits)-k])) }
 	readLast := func() { last = powers.read(digits[len(digits)-k:]) }
-	if len(digits) < forkDigits {
-		readFirst()
-		readLast()
-	} else {
-		fork.Both(readLast, readFirst)
-	}
+	fork.If(len(digits) >= forkDigits, readLast, readFirst)
 	z := shifted(first, k/wordBits)
 	return z.Add(z, last)
 }

@@ -57,6 +57,16 @@ func Both(f, g func()) {
 	<-o.done
 }
 
+// If is [Both] for work that is long enough to be worth it, and otherwise calls f and then g.
+func If(long bool, f, g func()) {
+	if long {
+		Both(f, g)
+		return
+	}
+	f()
+	g()
+}
+
 // Sharing is [Both] for halves that need room to work in. g is given f's room
 // if f has finished with it, and otherwise a fresh one.
 func Sharing[T any](room T, f func(), g func(room T), fresh func() T) {

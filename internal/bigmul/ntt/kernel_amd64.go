@@ -26,7 +26,7 @@ var ifma = &kernel{
 	name:     "AVX-512 IFMA",
 	lanes:    8,
 	roots:    []monomial{{0, 2}, {0, 1}, {1, 1}, {0, -2}, {0, -1}, {-1, -1}},
-	tuning:   Crossovers{School: 7, Transform: 190, Quotient: 72, Decimal: 210},
+	tuning:   Crossovers{School: 6, Transform: 190, Quotient: 72, Decimal: 150},
 	describe: describeInteger,
 	radix:    52,
 	load:     loadIFMA,
@@ -46,7 +46,7 @@ var avx2 = &kernel{
 	name:   "AVX2",
 	lanes:  4,
 	roots:  radix4Roots,
-	tuning: Crossovers{Transform: 58, Quotient: 180, Decimal: 290},
+	tuning: Crossovers{Transform: 64, Quotient: 180, Decimal: 350},
 	describe: func(p prime) (uint64, uint64) {
 		return math.Float64bits(float64(p)), math.Float64bits(1 / float64(p))
 	},

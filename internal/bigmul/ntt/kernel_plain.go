@@ -16,7 +16,7 @@ var plain = &kernel{
 	name:     "plain",
 	lanes:    4,
 	roots:    radix4Roots,
-	tuning:   Crossovers{Transform: 2000, Quotient: 2000, Decimal: 6000},
+	tuning:   Crossovers{Transform: 1600, Quotient: 2500, Decimal: 8500},
 	describe: describeInteger,
 	radix:    64,
 	load:     loadPlain,
@@ -170,48 +170,61 @@ func inverse4Plain(mod *modulus, words []uint64, quarter, width int, roots []uin
 func multiplyPlain(mod *modulus, zWords, xWords, yWords, roots []uint64, add bool) {
 	z, x, y, nodes := viewAs[row](zWords), viewAs[row](xWords), viewAs[row](yWords), viewAs[node](roots)
 	m, size := montgomeryOf(mod), len(z)/(4*len(nodes))
+	// Modulo X^size − r, the coefficient k of x·y is Σ a[j]·e[size+k−j], with a
+	// kept backwards. The sum is below 7·3p·2^7·p < 2^62·p.
+	var a [maxLeaf]row
+	var e [2 * maxLeaf]row
 	for leaf := range 4 * len(nodes) {
 		z, x, y := z[leaf*size:][:size], x[leaf*size:][:size], y[leaf*size:][:size]
 		for s, r := range &nodes[leaf/4][rootW+leaf&2/2*rootIW] {
 			if leaf&1 == 1 {
 				r = m.p - r
 			}
-			// Modulo X^size − r, the coefficient k of x·y is Σ a[j]·e[size+k−j].
-			// The sum is below 7·3p·2^7·p < 2^62·p.
-			var a [maxLeaf]uint64
-			var e [2 * maxLeaf]uint64
 			for j := range z {
-				a[j] = m.reduce(x[j][s]) + m.p
-				e[j], e[size+j] = m.mul(y[j][s], r)+m.p, m.lift(y[j][s])
+				a[size-1-j][s] = m.reduce(x[j][s]) + m.p
+				e[j][s], e[size+j][s] = m.mul(y[j][s], r)+m.p, m.lift(y[j][s])
 			}
-			for k := range z {
-				sum := m.divide(dot(a[:size], e[k+1:]))
-				if add {
-					sum += z[k][s]
-				}
-				z[k][s] = sum
-			}
+		}
+		if !add {
+			clear(z)
+		}
+		for k := range z {
+			m.addDot(&z[k], a[:size], e[k+1:])
 		}
 	}
 }
 
-// dot returns Σ a[j]·e[len(a)−1−j], in two words.
-func dot(a, e []uint64) (hi, lo uint64) {
+// addDot adds Σ a[j]·e[j]/2^64 to z, two lanes at a time.
+func (m montgomery) addDot(z *row, a, e []row) {
 	e = e[:len(a)]
-	for j, x := range a {
-		h, l := bits.Mul64(x, e[len(e)-1-j])
-		var carry uint64
-		lo, carry = bits.Add64(lo, l, 0)
-		hi, _ = bits.Add64(hi, h, carry)
+	for s := 0; s < 3; s += 2 {
+		var hi0, lo0, hi1, lo1 uint64
+		for j := range a {
+			hi0, lo0 = mulAdd(a[j][s], e[j][s], hi0, lo0)
+			hi1, lo1 = mulAdd(a[j][s+1], e[j][s+1], hi1, lo1)
+		}
+		z[s] += m.divide(hi0, lo0)
+		z[s+1] += m.divide(hi1, lo1)
 	}
+}
+
+func mulAdd(x, y, hi, lo uint64) (uint64, uint64) {
+	h, l := bits.Mul64(x, y)
+	lo, carry := bits.Add64(lo, l, 0)
+	hi, _ = bits.Add64(hi, h, carry)
 	return hi, lo
 }
 
+// garnerPlain makes a pass for each prime, so that its chains are short.
 func garnerPlain(mods *[3]modulus, a, b, c []uint64) {
 	m0, m1, m2 := montgomeryOf(&mods[0]), montgomeryOf(&mods[1]), montgomeryOf(&mods[2])
 	for s := range a {
 		a[s] = m0.least(a[s])
+	}
+	for s := range a {
 		b[s] = m1.least(b[s] - m1.mul(a[s], mods[1][modGarner0]))
+	}
+	for s := range a {
 		c[s] = m2.least(c[s] - m2.mul(a[s], mods[2][modGarner0]) - m2.mul(b[s], mods[2][modGarner1]))
 	}
 }
