@@ -50,6 +50,9 @@ func (t ticks) Ticks(low, high float64) []plot.Tick {
 	if t.whole {
 		exponent = max(exponent, 0)
 	}
+	if t.whole && !t.log {
+		low = max(low, 0) // such an axis counts things, whatever its margin
+	}
 	for ; ; exponent++ {
 		for _, digit := range []float64{1, 2, 5} {
 			step := digit * math.Pow(10, float64(exponent))

@@ -33,28 +33,27 @@ func errorPanel(base *big.Int, rows []estimate) *Panel {
 		closed.Line.Width = 0.5
 	}
 	p.add(Series{Name: power(base)("−𝑘"), Points: bound, Line: dashed(grey, 0.7)})
+	if len(rows) > 2 {
+		at0, slope := leastSquares(closed.Points)
+		ends := plotter.XYs{{X: 0, Y: at0}, {X: last, Y: at0 + slope*last}}
+		p.add(Series{Name: fmt.Sprintf("fit: %.2f digits a step", -slope/logBase), Points: ends, Line: solid(tint(blue, 0.4), 1.6)})
+	}
 	p.add(closed)
 	p.tracks.title = "Modes that reach the same count by simulation"
 	for _, r := range reaches(rows) {
 		addMode(p, rows, r)
 	}
-	if len(rows) > 2 {
-		_, _, lowest, _ := closed.DataRange()
-		corner := plotter.XY{X: -0.3, Y: min(lowest, bound[1].Y)}
-		p.note(corner, aboveRight, ink, fmt.Sprintf("fit: %.2f digits gained per step", -slope(closed.Points)/logBase))
-	}
 	p.setX(padded(last))
 	return p
 }
 
-// slope is that of the least-squares line through the points.
-func slope(points plotter.XYs) float64 {
+// leastSquares fits a line through the points.
+func leastSquares(points plotter.XYs) (at0, slope float64) {
 	var xs, ys []float64
 	for _, p := range points {
 		xs, ys = append(xs, p.X), append(ys, p.Y)
 	}
-	_, beta := stat.LinearRegression(xs, ys, nil, false)
-	return beta
+	return stat.LinearRegression(xs, ys, nil, false)
 }
 
 // padded is the range of an axis for the whole numbers from 0 to last.

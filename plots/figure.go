@@ -17,6 +17,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
+
 	"example.com/galperin/plots/internal/page"
 )
 
@@ -105,6 +107,19 @@ func (f *Figure) Write(w io.Writer, format Format, on Page) error {
 		return drawn.WriteEPS(w)
 	}
 	return drawn.WritePNG(w, on.withDefaults().DPI)
+}
+
+// TextSize returns the size of the figure's labels on a page. That is less than
+// the page asks for if the figure would not fit otherwise.
+func (f *Figure) TextSize(on Page) (vg.Length, error) {
+	if err := on.Check(SVG); err != nil {
+		return 0, err
+	}
+	l, err := f.layOut(on.withDefaults())
+	if err != nil {
+		return 0, err
+	}
+	return l.zoom * textSize, nil
 }
 
 // MissingLetters lists the letters of the figure that its fonts lack. Each is

@@ -65,6 +65,7 @@ or for all that --budget allows. The rest are shown as skipped.`,
 // reader, which takes K from args if it is there.
 func addDigits(cmd *cobra.Command) func(args []string) (collide.DigitsOptions, error) {
 	readBase, readMethods, budget := addBase(cmd), addModes(cmd), addBudget(cmd, defaultBudget)
+	explainBudget(cmd)
 	return func(args []string) (o collide.DigitsOptions, err error) {
 		o = collide.DigitsOptions{K: 12, Budget: *budget, CellBudget: 4}
 		if cmd.Flags().Changed("budget") {

@@ -109,6 +109,12 @@ func addBudget(cmd *cobra.Command, initial collide.Cost) *collide.Cost {
 	return &initial
 }
 
+// explainBudget is for a command that spends all of --budget only if it is given.
+func explainBudget(cmd *cobra.Command) {
+	flag := cmd.Flags().Lookup("budget")
+	flag.Usage, flag.DefValue = flag.Usage+" (default: as described above, and at most "+flag.DefValue+")", ""
+}
+
 // addRounding adds --bits and --recurrence, which set the fields of m.
 func addRounding(cmd *cobra.Command, m *collide.Method) {
 	m.Recurrence = collide.Coefficients

@@ -17,4 +17,5 @@ var widenHeap = sync.OnceFunc(func() {
 	ballast = make([]byte, 10<<20)
 	adviseHuge(make([]byte, 32<<20))
 	runtime.GC()
+	runtime.KeepAlive(ballast)
 })

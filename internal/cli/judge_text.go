@@ -90,7 +90,11 @@ func (j judgement) message() string {
 	case judge.WrongAnswer:
 		return j.Example.Difference.Message
 	case judge.RuntimeError:
-		return "the program ended with " + j.Example.Crash
+		text := "the program ended with " + j.Example.Crash
+		if strings.HasPrefix(j.Example.Crash, "exit status") && problem.Check(j.Example.Case, j.Example.Stdout) == nil {
+			text += "; its output is right, but judges also need status 0, as from return 0 in main"
+		}
+		return text
 	case judge.TimeLimit:
 		return "the program was still running after " + runTime(limits.Time) + " (--time-limit)"
 	case judge.MemoryLimit:

@@ -38,7 +38,7 @@ func addPicture(cmd *cobra.Command) *pictureFlags {
 	f.set.Var(choice[string]{&f.preset, presets, "preset"}, "preset", "page of the figure: screen (7 in wide), paper (3.4 in) or slides (16:9)")
 	f.set.Var(&f.width, "width", "width of the figure, as in 5in, 12cm, 86mm or 1200px")
 	f.set.Var(&f.height, "height", "height of the figure (default: what it needs)")
-	f.set.Var(&f.textSize, "text-size", "size of the smallest text, as in 9pt")
+	f.set.Var(&f.textSize, "text-size", "size of the labels, as in 9pt")
 	f.set.Var(whole[int]{&f.dpi, 10, 4800}, "dpi", "resolution of a PNG (default: the preset's)")
 	f.set.StringVar(&f.title, "title", "", "`TEXT` to replace the figure's title, or '' for none")
 	f.set.StringVar(&f.subtitle, "subtitle", "", "`TEXT` to replace the line under the title, or '' for none")
@@ -143,6 +143,11 @@ func (p *picture) write(figure *plots.Figure) error {
 	}
 	if p.title+p.subtitle != "" {
 		warnOfLetters(p.cmd, figure.MissingLetters(), p.format == plots.SVG)
+	}
+	if p.width.amount+p.height.amount+p.textSize.amount > 0 {
+		if size, err := figure.TextSize(p.page); err == nil && size < 0.99*min(p.page.TextSize, plots.Paper().TextSize) {
+			say(p.cmd, "warning: to fit this page the text is only %.1f pt; a larger --width or --height keeps its size", size)
+		}
 	}
 	if p.data != "" {
 		if err := writeFile(p.data, figure.WriteCSV); err != nil {

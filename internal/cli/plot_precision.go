@@ -22,6 +22,7 @@ func addExtent(cmd *cobra.Command, draw func(report.Extent) (*plots.Figure, erro
 	cmd.Args = cobra.MaximumNArgs(1)
 	cmd.Long += "\n\n" + systemHelp + "\nThis figure steps whole N, so it takes the nearest."
 	flags, budget := addSystem(cmd), addBudget(cmd, defaultBudget)
+	explainBudget(cmd)
 
 	return func(args []string) (*plots.Figure, error) {
 		meter := newMeter(cmd, "stepping")

@@ -39,7 +39,7 @@ for stdin. The exit codes are testlib's, which online-judge-tools also takes:
 
 With --kattis the arguments are PROBLEM INPUT ANSWER FEEDBACK_DIR, the output
 comes on stdin, and the message also goes to FEEDBACK_DIR/judgemessage.txt.
-Then 42 accepts and 43 rejects.
+Then 42 accepts and 43 rejects. Any validator flags after those are ignored.
 
 ` + problemHelp,
 		Example: `  galperin verify dice case.in mine.out
@@ -75,7 +75,7 @@ func verifyForTestlib(cmd *cobra.Command, args []string) (code int, err error) {
 }
 
 func verifyForKattis(cmd *cobra.Command, args []string) (code int, err error) {
-	if len(args) != 4 {
+	if len(args) < 4 {
 		return 0, errors.New("use 'galperin verify PROBLEM --kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT'")
 	}
 	p, err := problem.Named(args[0])

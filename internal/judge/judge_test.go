@@ -158,6 +158,7 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 		{"dice.c", []string{"old[from[d][i]]", "old[5 - i]"}, "only the top and bottom", 32},
 		{"dice.c", []string{blocked, "ny >= m) { roll(d); continue; }"}, "rolls the die on a blocked", 32},
 		{"dice.c", []string{blocked, "ny >= m) { printf(\"%d\\n\", die[0]); continue; }"}, "prints on a blocked", 32},
+		{"dice.c", []string{blocked, "ny >= m) { puts(\"-1\"); continue; }"}, "prints on a blocked", 32},
 		{"dice.c", []string{blocked, "ny >= m) break;"}, "stops at the first blocked", 32},
 		{"dice.c", []string{"0, -1, 1}", "0, 1, -1}"}, "north and south", 32},
 		{"dice.c", []string{"nx >= n || ny >= m", "nx >= m || ny >= n"}, "N and M", 32},

@@ -59,8 +59,8 @@ func driftFigure(studies []precision.DriftCurves) *plots.Figure {
 	if !slices.ContainsFunc(studies, func(s precision.DriftCurves) bool { return s.N != studies[0].N }) {
 		starts = []string{fmt.Sprint(studies[0].N)}
 	}
-	f.Subtitle += italic(fmt.Sprintf(" Root mean square over the %d whole N from %s, stepped with %v.",
-		precision.DriftRuns, listed(starts), studies[0].Recurrence))
+	f.Subtitle += italic(fmt.Sprintf(" Root mean square over %d consecutive 𝑁, stepped with %v. The first is %s.",
+		precision.DriftRuns, studies[0].Recurrence, listed(starts)))
 	for _, s := range studies {
 		if s.Angle.Total.Law.Fitted() && s.N > s.Independent()/8 {
 			f.Subtitle += fmt.Sprintf(" At this 𝑁 the roundings of %s are not independent, and its laws are rough.", s.Name())

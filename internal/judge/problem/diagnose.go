@@ -78,7 +78,7 @@ func (p Problem) Diagnose(example Observation, seen []Observation) string {
 	case len(fitting) > 0:
 		return sentence(fitting)
 	case printsExtra(seen):
-		return "The program prints more than the answer, probably a prompt or debug output: remove it, or send it to standard error."
+		return "The program probably prints a prompt or debug output beside the answer: remove it, or send it to standard error."
 	}
 	return ""
 }
@@ -164,21 +164,32 @@ func (e *evidence) fits(m model) bool {
 }
 
 // printsExtra reports whether every output holds the right numbers in order,
-// among whatever else. A number may touch the text around it, as in "count=3".
+// among words or other numbers. A number may touch a word, as in "count=3".
 func printsExtra(seen []Observation) bool {
-	notNumeric := func(r rune) bool { return !unicode.IsDigit(r) && r != '.' }
+	notNumeric := func(r rune) bool { return !unicode.IsDigit(r) && r != '.' && r != '-' }
+	extra, answerIn := false, map[string]string{}
 	for _, o := range seen {
-		want := strings.Fields(o.Case.Output())
+		// Long enough junk holds any answer, but it holds different ones alike.
+		answer := o.Case.Output()
+		if other, ok := answerIn[o.Output]; ok && other != answer {
+			return false
+		}
+		answerIn[o.Output] = answer
+
+		want := strings.Fields(answer)
+		extra = extra || strings.ContainsFunc(o.Output, unicode.IsLetter)
 		for number := range strings.FieldsFuncSeq(o.Output, notNumeric) {
 			if len(want) > 0 && strings.Trim(number, ".") == want[0] {
 				want = want[1:]
+			} else {
+				extra = true
 			}
 		}
 		if o.Ending != Finished || len(want) > 0 {
 			return false
 		}
 	}
-	return true
+	return extra
 }
 
 // family returns a model for each of the programs, whose cases have type C.

@@ -25,7 +25,7 @@ func diceFaults() []fault {
 		{"rolls the die on a blocked move", ignore,
 			programs(p{blocked: rolls}, p{blocked: rolls | trades}, p{blocked: rolls | prints}, p{blocked: rolls | trades | prints})},
 		{"prints on a blocked move", ignore,
-			programs(p{blocked: prints}, p{blocked: trades | prints})},
+			programs(p{blocked: prints}, p{blocked: trades | prints}, p{blocked: printsBottom}, p{blocked: printsZero}, p{blocked: printsMinusOne})},
 		{"stops at the first blocked move", "such a move is skipped, and the later ones still count",
 			programs(p{blocked: stops})},
 		{"starts the faces as 1 to 6", "all six start at 0",
@@ -56,6 +56,9 @@ const (
 	rolls action = 1 << iota
 	trades
 	prints
+	printsBottom
+	printsZero
+	printsMinusOne
 	stops
 )
 
@@ -101,8 +104,15 @@ func (p diceProgram) run(c diceCase) (tops []int, known bool) {
 		if does&trades != 0 {
 			p.trade(&die[dice.Bottom], &board[at.Row*c.cols()+at.Col])
 		}
-		if does&prints != 0 {
+		switch {
+		case does&prints != 0:
 			tops = append(tops, die[dice.Top])
+		case does == printsBottom:
+			tops = append(tops, die[dice.Bottom])
+		case does == printsZero:
+			tops = append(tops, 0)
+		case does == printsMinusOne:
+			tops = append(tops, -1)
 		}
 	}
 	return tops, true

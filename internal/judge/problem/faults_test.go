@@ -231,8 +231,13 @@ func TestUnknownFaultsAreShrunkAndNotNamed(t *testing.T) {
 		"rounds the angle":  {c, 1, counting(func(n collideCase) float64 { return math.Pi / math.Asin(1/float64(n)) })},
 		"fails only at 317": {c, 1, counting(func(n collideCase) float64 { return float64(n.count() - map[collideCase]int{317: 1}[n]) })},
 		"prints a float":    {c, 1, func(c Case) Observation { return Observation{Case: c, Output: strings.TrimSpace(c.Output()) + ".0"} }},
-		"prints nothing":    {d, 8, func(c Case) Observation { return Observation{Case: c} }},
-		"always crashes":    {d, 8, func(c Case) Observation { return Observation{Case: c, Ending: Crashed} }},
+		"prints a negative": {c, 1, func(c Case) Observation { return Observation{Case: c, Output: "-" + c.Output()} }},
+		"prints a list":     {c, 1, func(c Case) Observation { return Observation{Case: c, Output: fmt.Sprint(strings.Fields(c.Output()))} }},
+		"prints junk": {d, 8, func(c Case) Observation {
+			return Observation{Case: c, Output: strings.Repeat("0 1 2 3 4 5 6 7 8 9\n", 1000)}
+		}},
+		"prints nothing": {d, 8, func(c Case) Observation { return Observation{Case: c} }},
+		"always crashes": {d, 8, func(c Case) Observation { return Observation{Case: c, Ending: Crashed} }},
 	} {
 		example, diagnosis := investigate(test.p, 1, test.run)
 		if example == nil {
