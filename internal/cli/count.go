@@ -120,7 +120,7 @@ func (c *counting) each(list systemList, print func(value, count string) error) 
 	for value, s := range list.all {
 		share := price(s)
 		if share > 0.1 && c.method.Mode.Certified() {
-			widenHeap()
+			widenHeap(s.Log10N())
 		}
 		text, err := c.spell(s, func(done float64) { c.meter.set(float64((spent + collide.Cost(done)*share) / total)) })
 		if errors.Is(err, collide.ErrDoesNotEnd) && !list.single {

@@ -9,13 +9,22 @@ import (
 // ballast is never touched, so it takes no memory, but the collector counts it.
 var ballast []byte
 
-// widenHeap readies the process for long arithmetic. At a million digits, faulting
-// in small pages and collecting every 4 MiB would take a fifth of the time. So
-// the heap is given a first stretch of huge pages, and leave to fill it.
-var widenHeap = sync.OnceFunc(func() {
-	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // so that one collection does
-	ballast = make([]byte, 10<<20)
-	adviseHuge(make([]byte, 32<<20))
-	runtime.GC()
-	runtime.KeepAlive(ballast)
-})
+var widened sync.Once
+
+// widenHeap readies the process for long arithmetic on numbers of that many digits,
+// once. Faulting in fresh pages and collecting every 4 MiB would take up to a fifth
+// of the time. So the heap is given a stretch of huge pages, and leave to fill it.
+// Long numbers hold no pointers and are quick to collect, so it grows little further.
+func widenHeap(digits float64) {
+	widened.Do(func() {
+		percent := debug.SetGCPercent(-1) // so that one collection does
+		ballast = make([]byte, 10<<20)
+		adviseHuge(make([]byte, max(32<<20, int(7*digits))))
+		runtime.GC()
+		runtime.KeepAlive(ballast)
+		if digits > 5e6 {
+			percent = min(percent, 30)
+		}
+		debug.SetGCPercent(percent)
+	})
+}

@@ -35,11 +35,13 @@ is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 		if err != nil {
 			return err
 		}
-		if float64(last)*base.Log10() > 300_000 {
-			widenHeap()
-		}
 		meter := newMeter(cmd, "expanding π")
-		proof, err := collide.Prove(cmd.Context(), base, last, *budget, meter.set)
+		proof, err := collide.Prove(cmd.Context(), base, last, *budget, func(done float64) {
+			if digits := float64(last) * base.Log10(); digits > 300_000 {
+				widenHeap(digits) // only now is the work known to be within the budget
+			}
+			meter.set(done)
+		})
 		meter.clear()
 		switch {
 		case err != nil:

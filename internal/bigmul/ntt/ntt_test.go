@@ -233,7 +233,7 @@ func TestWeightBoundsTheSumOfTheWords(t *testing.T) {
 func BenchmarkMul(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, k := range kernels() {
-		for _, n := range []Length{256, 320, 384, 448, 1024, 2048, 4096, 1 << 14, 1 << 16, 5 << 16, 1 << 20, 6 << 20} {
+		for _, n := range []Length{256, 320, 384, 448, 1024, 2048, 4096, 1 << 14, 1 << 16, 5 << 16, 1 << 19, 1 << 20, 1 << 21, 6 << 20} {
 			x, y, z := randomWords(r, int(n)/2), randomWords(r, int(n)/2), make([]big.Word, n)
 			b.Run(fmt.Sprint(k.name, "/", n), func(b *testing.B) {
 				best := time.Hour

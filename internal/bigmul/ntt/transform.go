@@ -23,6 +23,10 @@ type transform struct {
 }
 
 func (t *transform) run() {
+	if t.n >= memoryWords {
+		t.runInStrips()
+		return
+	}
 	squares := int(t.n) / t.kernel.square()
 	if t.n < 2*forkWords {
 		t.load(0, squares)
