@@ -17,6 +17,9 @@ var widened sync.Once
 // Long numbers hold no pointers and are quick to collect, so it grows little further.
 func widenHeap(digits float64) {
 	widened.Do(func() {
+		if addressesAreCapped() {
+			return
+		}
 		percent := debug.SetGCPercent(-1) // so that one collection does
 		ballast = make([]byte, 10<<20)
 		adviseHuge(make([]byte, max(32<<20, int(7*digits))))

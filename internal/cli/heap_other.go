@@ -3,3 +3,5 @@
 package cli
 
 func adviseHuge([]byte) {}
+
+func addressesAreCapped() bool { return false }

@@ -18,7 +18,7 @@ var arena struct {
 }
 
 const (
-	regionWords = 8 << 20 // the least that is reserved at a time
+	regionWords = 2 << 20 // the least that is reserved at a time
 	idleTime    = time.Second
 )
 
@@ -106,5 +106,5 @@ func giveUp() {
 
 // reserveOnHeap returns at least n words of the collector's.
 func reserveOnHeap(n int) (words []uint64, unmap func()) {
-	return make([]uint64, max(n, regionWords/16)), func() {}
+	return make([]uint64, max(n, regionWords/4)), func() {}
 }

@@ -13,7 +13,7 @@ import (
 // rest in huge pages if there are any.
 func reserve(n int) (words []uint64, unmap func()) {
 	const hugePage, small = 2 << 20, 512 << 10
-	size := (8*max(6*n, regionWords) + 2*hugePage) &^ (hugePage - 1)
+	size := (8*max(9*n, regionWords) + 2*hugePage) &^ (hugePage - 1)
 	bytes, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS)
 	if err != nil {
 		return reserveOnHeap(n)
