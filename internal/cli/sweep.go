@@ -131,14 +131,8 @@ func parseShard(text string) (i, count int64, err error) {
 }
 
 func (s *sweeping) arithmetic() (step.Format, step.Recurrence) {
-	rec := step.Recurrence(slices.Index(collide.Recurrences(), s.method.Recurrence))
-	switch s.method.Mode {
-	case collide.Float32:
-		return step.Float32, rec
-	case collide.Float64:
-		return step.Float64, rec
-	}
-	return step.Big(s.method.Bits), rec
+	a := precision.ArithmeticOf(s.method)
+	return a.Format, a.Recurrence
 }
 
 func (s *sweeping) name() string { return describe(s.method, collide.System{}) }
