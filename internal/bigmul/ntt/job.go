@@ -37,6 +37,7 @@ type job struct {
 	kernel  *kernel
 	n       Length
 	depth   int
+	cores   int
 	words   [maxOperands][]big.Word
 	results [maxResults][]big.Word
 	// The first fresh operands are yet to be transformed. The last may be a
@@ -59,6 +60,7 @@ func newJob(k *kernel, n Length, r *recipe) *job {
 	k.prepare()
 	j := jobs.Get().(*job)
 	j.recipe, j.kernel, j.n, j.depth, j.fresh = r, k, n, k.depth(n), r.operands
+	j.cores = 1
 	for i := range j.transforms {
 		t := &j.transforms[i]
 		t.job, t.prime, t.mod = j, i, &k.tables.mods[i]
@@ -112,7 +114,7 @@ const coreWords = 1 << 16
 
 func (j *job) runLong() {
 	grain := 1
-	if int(j.n) >= coreWords*runtime.GOMAXPROCS(0) {
+	if j.cores = runtime.GOMAXPROCS(0); int(j.n) >= coreWords*j.cores {
 		grain = len(primes)
 	}
 	fork.Range(0, len(primes), grain, func(from, to int) {

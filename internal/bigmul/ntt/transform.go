@@ -31,7 +31,7 @@ func (t *transform) run() {
 	if t.n < 2*forkWords {
 		t.load(0, squares)
 	} else {
-		fork.Range(0, squares, forkWords/t.kernel.square(), t.load)
+		fork.Range(0, squares, t.grain()/t.kernel.square(), t.load)
 	}
 	if t.depth%2 == 0 {
 		t.block(0, 0)
@@ -42,6 +42,10 @@ func (t *transform) run() {
 	t.blocks(1, 0, 2)
 	t.pass(t.kernel.inverse2, t.outputs, 0, int(t.n)/2, root)
 }
+
+// grain is the least work that is offered to another core. A long transform has
+// enough pieces well above forkWords.
+func (t *transform) grain() int { return max(forkWords, int(t.n)/(12*t.cores)) }
 
 // load reads the squares [from, to).
 func (t *transform) load(from, to int) {
@@ -54,7 +58,7 @@ func (t *transform) load(from, to int) {
 // pass splits or joins the block that starts at the given word, in the first few operands.
 func (t *transform) pass(pass pass, operands, start, part int, node []uint64) {
 	for _, a := range t.data[:operands] {
-		if part < 2*forkWords {
+		if part < 2*forkWords || 4*part < t.grain() {
 			pass(t.mod, a[start:], part, part, node)
 			continue
 		}
@@ -66,7 +70,7 @@ func (t *transform) pass(pass pass, operands, start, part int, node []uint64) {
 
 // blocks works the blocks [from, to) at one depth.
 func (t *transform) blocks(depth, from, to int) {
-	if (to-from)*int(t.n)>>depth >= forkWords {
+	if (to-from)*int(t.n)>>depth >= t.grain() {
 		fork.Range(from, to, 1, func(index, _ int) { t.block(depth, index) })
 		return
 	}
