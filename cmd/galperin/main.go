@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	_ "example.com/galperin/internal/capped"
 	"example.com/galperin/internal/cli"
 )
 
