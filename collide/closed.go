@@ -21,6 +21,9 @@ var (
 
 // closedCost includes writing the count in decimal.
 func closedCost(s System, _ Method) Cost {
+	if s.Log10N() < -1 {
+		s = System{value: rational.FromInt64(1)} // its size decides it, so it is never built
+	}
 	return piCost(s.log2N()) + givenPiCost(s)
 }
 

@@ -66,7 +66,16 @@ func products(n, bits float64) Cost {
 }
 
 // buildCost is the cost of writing out the system's ratio.
-func buildCost(s System) Cost { return products(2, s.ratioBits()/2) }
+func buildCost(s System) Cost { return products(2, s.ratioBits()/2) + memoryCost(s.ratioBits()) }
+
+// memoryCost charges a minute for a ratio so long that work on it nears a GiB,
+// however quick that work is, so that the usual budget bounds memory too.
+func memoryCost(ratioBits float64) Cost {
+	if ratioBits > 2.5e8 {
+		return 60
+	}
+	return 0
+}
 
 // gcdCost is the cost of reducing one fraction whose parts have the given
 // bits. It is quadratic, as math/big's GCD is.

@@ -208,7 +208,7 @@ func TestCostsRiseAndNeverOverflowIntoAYes(t *testing.T) {
 			}
 			before = cost
 		}
-		if before.Within(10) == nil {
+		if before.Within(60) == nil {
 			t.Errorf("%s counts the largest N in %v", mode, before)
 		}
 	}

@@ -97,7 +97,7 @@ func spanning(base rational.Number) int {
 func proveCost(base rational.Number, last int) Cost {
 	digits, bitsEach := float64(last)+float64(spanning(base)), max(base.Log10()*log2Of10, 1)
 	bits := digits * bitsEach
-	cost := piCost(bits) + products(12, bits) + products(30, bitsEach) + Cost(4e-9*digits)
+	cost := piCost(bits) + products(12, bits) + products(30, bitsEach) + Cost(4e-9*digits) + memoryCost(2*bits)
 	if base.Log10() != 1 {
 		cost += products(2*math.Log2(bits), bits)
 	}

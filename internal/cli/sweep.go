@@ -88,6 +88,10 @@ func (s *sweeping) read(args []string, shard string) error {
 	if err := s.checkMode(); err != nil {
 		return err
 	}
+	// With no budget by default, nothing else would refuse a size that fills the memory.
+	if s.method.Bits > 1e7 {
+		return errors.New("--bits is too large: the limit in a sweep is 10,000,000")
+	}
 	i, count, err := parseShard(shard)
 	if err != nil {
 		return err
