@@ -8,8 +8,8 @@ import (
 )
 
 // stripWords is how much of each prime's residues is combined at a time, within
-// the first-level cache.
-const stripWords = 1024
+// the first-level cache. What comes from memory streams better in longer runs.
+const stripWords, memoryStripWords = 1024, 8192
 
 // An overflow is what each segment has carried out so far.
 type overflow [Unit][2]uint64
@@ -36,9 +36,12 @@ func (j *job) combine(r int) {
 }
 
 func (j *job) combineRun(r, from, to int, over *overflow) {
-	k, z := j.kernel, j.results[r]
-	for ; from < to; from += stripWords {
-		end := min(from+stripWords, to)
+	k, z, width := j.kernel, j.results[r], stripWords
+	if j.n >= memoryWords {
+		width = memoryStripWords
+	}
+	for ; from < to; from += width {
+		end := min(from+width, to)
 		var strips [3][]uint64
 		for i := range strips {
 			t := &j.transforms[i]

@@ -3,8 +3,9 @@ package ntt
 import "example.com/galperin/internal/bigmul/fork"
 
 const (
-	// memoryWords is the length from which the operands outgrow the last cache.
-	memoryWords = 1 << 19
+	// memoryWords is the length from which the operands outgrow a core's cache,
+	// and deepWords that from which a sixteenth of them still does.
+	memoryWords, deepWords = 1 << 17, 1 << 21
 	// stripColumns is how many words of each block a strip takes.
 	stripColumns = 1 << 12
 )
@@ -13,6 +14,9 @@ const (
 // passes. It makes them all, and the load, on one strip of columns at a time.
 func (t *transform) runInStrips() {
 	k, top := t.kernel, 4-t.depth%2 // the depth that the strips reach
+	if t.n >= deepWords {
+		top += 2
+	}
 	size := int(t.n) >> top
 	eachStrip := func(work func(column, width int)) {
 		fork.Range(0, size/k.square(), stripColumns/k.square(), func(from, to int) {
