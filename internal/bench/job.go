@@ -42,16 +42,17 @@ type result struct {
 func (j job) title() string { return cmp.Or(j.name, j.ours.name) }
 
 // The contenders take turns, so that a busy moment falls on all of them. Each
-// runs up to this many times, or until it has used this many seconds.
-const rounds, patience = 7, 4.0
+// runs up to this many times, or until it has used this many seconds. In a long
+// job each runs three times, so that no single run is set against the best of several.
+const rounds, patience, longRounds = 7, 4.0, 3
 
 // race returns the quickest run of each contender, with its highest memory.
-func race(l *lab, contenders []contender) ([]result, []error) {
+func race(l *lab, contenders []contender, long bool) ([]result, []error) {
 	best, errs := make([]result, len(contenders)), make([]error, len(contenders))
 	spent := make([]float64, len(contenders))
 	for round := range rounds {
 		for i, c := range contenders {
-			if errs[0] != nil || errs[i] != nil || spent[i] > patience {
+			if errs[0] != nil || errs[i] != nil || long && round >= longRounds || !long && spent[i] > patience {
 				continue
 			}
 			var r result
@@ -72,7 +73,7 @@ func (j job) report(w io.Writer, l *lab) error {
 	for _, p := range j.peers {
 		contenders = append(contenders, p.contender)
 	}
-	results, errs := race(l, contenders)
+	results, errs := race(l, contenders, j.long)
 	if errs[0] != nil {
 		return errs[0]
 	}
