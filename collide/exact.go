@@ -79,17 +79,13 @@ func stepExactly(ctx context.Context, s System, progress Progress) (exactRun, er
 	ratio := new(big.Rat).SetFrac(s.Ratio())
 	total := new(big.Int).Add(ratio.Num(), ratio.Denom())
 	twiceLight := new(big.Int).Lsh(ratio.Denom(), 1)
-	mul := (*big.Int).Mul
-	if total.BitLen() > 64*64 {
-		mul = func(z, x, y *big.Int) *big.Int { return z.Set(bigmul.Mul(x, y)) }
-	}
 
 	a, b := big.NewInt(0), big.NewInt(-1)
 	closing, x, y := big.NewInt(1), new(big.Int), new(big.Int)
 	count, expected, work := uint64(0), collisions(s), 0
 	for ; closing.Sign() > 0; closing.Sub(a, b) {
-		b.Add(mul(x, b, total), mul(y, closing, twiceLight))
-		a.Sub(b, mul(x, closing, total))
+		b.Add(bigmul.SetMul(x, b, total), bigmul.SetMul(y, closing, twiceLight))
+		a.Sub(b, bigmul.SetMul(x, closing, total))
 		count++
 		if a.Sign() < 0 {
 			a.Neg(a)

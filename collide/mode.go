@@ -51,7 +51,7 @@ func (m Mode) counter() (counter, error) {
 	if m == "" {
 		m = Closed
 	}
-	if i := slices.Index(Modes(), m); i >= 0 {
+	if i := slices.IndexFunc(counters, func(c counter) bool { return c.mode == m }); i >= 0 {
 		return counters[i], nil
 	}
 	return counter{}, invalid("unknown mode %q; the modes are %s", m, join(Modes()))
@@ -98,10 +98,10 @@ func (m Method) Validate() error {
 
 // Cost estimates the work of [Count]. It is 0 if Count would refuse its arguments.
 func (m Method) Cost(s System) Cost {
-	c, err := m.Mode.counter()
-	if err != nil || m.Validate() != nil || s.value.Sign() == 0 {
+	if m.Validate() != nil || s.value.Sign() == 0 {
 		return 0
 	}
+	c, _ := m.Mode.counter()
 	return c.cost(s, m)
 }
 

@@ -15,11 +15,7 @@ func arithmeticJobs() []job {
 	}
 	around := func(k int) job { return job{ours: galperin(count(k)), peers: []peer{arbAt(k)}, long: k > 2*million} }
 	without := func(feature, kernel string) job {
-		return job{
-			name:  count(million) + " # " + kernel,
-			ours:  galperinWith(count(million), process{env: []string{"GODEBUG=cpu." + feature + "=off"}}),
-			peers: []peer{{contender: arbAt(million).contender}},
-		}
+		return job{ours: galperinWithout(count(million), feature, kernel), peers: []peer{{contender: arbAt(million).contender}}}
 	}
 	// A job within 15 times the other's time has a ratio of at least 1/15.
 	tenfold := func(line, smaller string) job {

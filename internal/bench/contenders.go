@@ -11,6 +11,13 @@ func galperinWith(line string, p process) contender {
 	return goProgram(line, "./cmd/galperin", p)
 }
 
+// galperinWithout is galperin on the kernel that is left without a processor's feature.
+func galperinWithout(line, feature, kernel string) contender {
+	c := galperinWith(line, process{env: []string{"GODEBUG=cpu." + feature + "=off"}})
+	c.name += " # " + kernel
+	return c
+}
+
 // goProgram is a main package of this module.
 func goProgram(name, pkg string, p process) contender {
 	return built(name, p, func(l *lab) (string, error) { return l.buildGo(pkg) })

@@ -8,6 +8,6 @@ func precisionJobs() []job {
 		{ours: galperin("plot drift -o drift.png"), seconds: 2},
 		{ours: galperin("plot bits -o bits.png"), seconds: 2},
 		{ours: galperin(report), seconds: 45},
-		{name: report + " # plain Go", ours: galperinWith(report, process{env: []string{"GODEBUG=cpu.avx512f=off,cpu.avx2=off"}}), seconds: 45, long: true},
+		{ours: galperinWithout(report, "avx2", "plain Go"), seconds: 45, long: true},
 	}
 }

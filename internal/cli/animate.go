@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -48,9 +48,11 @@ the factors shown. Every frame is drawn from the exact state at its time.
 		animation.Budget = *budget
 		meter := newMeter(cmd, "filming")
 		defer meter.clear()
-		return writeFile(*path, func(w io.Writer) error {
-			return overBudget(plots.Animate(cmd.Context(), w, system, animation, meter.set), drawingAdvice)
-		})
+		var film bytes.Buffer
+		if err := plots.Animate(cmd.Context(), &film, system, animation, meter.set); err != nil {
+			return overBudget(err, drawingAdvice)
+		}
+		return writeFile(*path, film.Bytes())
 	}
 	return cmd
 }

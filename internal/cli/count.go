@@ -53,6 +53,7 @@ A rounded mode prints its own count, and warns if the certified one differs.`,
 		if err != nil {
 			return err
 		}
+		c.total = list.total(cost(c.method))
 		if err := c.afford(list, *budget); err != nil {
 			return err
 		}
@@ -65,6 +66,7 @@ A rounded mode prints its own count, and warns if the certified one differs.`,
 type counting struct {
 	cmd    *cobra.Command
 	method collide.Method
+	total  collide.Cost // of the whole list
 	meter  *meter
 }
 
@@ -80,7 +82,7 @@ func cost(m collide.Method) func(collide.System) collide.Cost {
 
 // afford refuses a list that is over budget, and names a mode that is not.
 func (c *counting) afford(list systemList, budget collide.Cost) error {
-	err := list.total(cost(c.method)).Within(budget)
+	err := c.total.Within(budget)
 	if err != nil && list.total(cost(collide.Method{})).Within(budget) == nil {
 		return overBudget(err, "--mode closed would do it, or raise --budget")
 	}
@@ -116,13 +118,12 @@ func (c *counting) each(list systemList, print func(value, count string) error) 
 	var spent collide.Cost
 	var endless error
 	price := cost(c.method)
-	total := list.total(price)
 	for value, s := range list.all {
 		share := price(s)
 		if share > 0.1 && c.method.Mode.Certified() {
 			widenHeap(s.Log10N())
 		}
-		text, err := c.spell(s, func(done float64) { c.meter.set(float64((spent + collide.Cost(done)*share) / total)) })
+		text, err := c.spell(s, func(done float64) { c.meter.set(float64((spent + collide.Cost(done)*share) / c.total)) })
 		if errors.Is(err, collide.ErrDoesNotEnd) && !list.single {
 			text, err, endless = string(collide.DoesNotEnd), nil, cmp.Or(endless, err)
 		}
@@ -133,7 +134,7 @@ func (c *counting) each(list systemList, print func(value, count string) error) 
 			return err
 		}
 		spent += share
-		c.meter.set(float64(spent / total))
+		c.meter.set(float64(spent / c.total))
 	}
 	return endless
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -29,19 +28,14 @@ func checkTarget(path string) error {
 	return cannotWrite(path, err)
 }
 
-// writeFile replaces path with what write produces. The file is made beside its
-// target, once all of it is known, and renamed into place, so that any failure
-// leaves the old file whole. An error from write is returned as it is.
-func writeFile(path string, write func(io.Writer) error) error {
-	var content bytes.Buffer
-	if err := write(&content); err != nil {
-		return err
-	}
+// writeFile replaces path with content. The file is made beside its target and
+// renamed into place, so that any failure leaves the old file whole.
+func writeFile(path string, content []byte) error {
 	f, target, err := createBeside(path)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	_, err = content.WriteTo(f)
+	_, err = f.Write(content)
 	if err = errors.Join(err, f.Sync(), f.Close()); err == nil {
 		err = os.Rename(f.Name(), target)
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -88,11 +87,7 @@ func writeTests(dir string, tests []problem.Test, answer string, force bool) err
 		}
 	}
 	for _, f := range pending {
-		err := writeFile(f.path, func(w io.Writer) error {
-			_, err := io.WriteString(w, f.text)
-			return err
-		})
-		if err != nil {
+		if err := writeFile(f.path, []byte(f.text)); err != nil {
 			return err
 		}
 	}

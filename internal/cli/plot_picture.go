@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"path/filepath"
 	"strconv"
@@ -150,14 +149,15 @@ func (p *picture) write(figure *plots.Figure) error {
 		}
 	}
 	if p.data != "" {
-		if err := writeFile(p.data, figure.WriteCSV); err != nil {
+		var data bytes.Buffer
+		if err := figure.WriteCSV(&data); err != nil {
+			return err
+		}
+		if err := writeFile(p.data, data.Bytes()); err != nil {
 			return err
 		}
 	}
-	return writeFile(p.path, func(w io.Writer) error {
-		_, err := drawn.WriteTo(w)
-		return err
-	})
+	return writeFile(p.path, drawn.Bytes())
 }
 
 func warnOfLetters(cmd *cobra.Command, missing []rune, keptAsText bool) {

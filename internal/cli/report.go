@@ -93,11 +93,7 @@ func writeReport(cmd *cobra.Command, r *report.Report, files []*reportFile) erro
 		}
 	}
 	for i, f := range files {
-		err := writeFile(f.path, func(w io.Writer) error {
-			_, err := contents[i].WriteTo(w)
-			return err
-		})
-		if err != nil {
+		if err := writeFile(f.path, contents[i].Bytes()); err != nil {
 			return err
 		}
 	}

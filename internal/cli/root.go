@@ -35,7 +35,6 @@ var commands = []struct {
 	{"Precision:", []func() *cobra.Command{
 		reportCommand,
 		sweepCommand,
-		// precision
 	}},
 	{"Judging:", []func() *cobra.Command{
 		judgeCommand,

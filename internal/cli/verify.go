@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 
@@ -86,10 +85,7 @@ func verifyForKattis(cmd *cobra.Command, args []string) (code int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	err = writeFile(filepath.Join(args[3], "judgemessage.txt"), func(w io.Writer) error {
-		_, err := fmt.Fprintln(w, message)
-		return err
-	})
+	err = writeFile(filepath.Join(args[3], "judgemessage.txt"), []byte(message+"\n"))
 	if code == checkerAccepted {
 		return kattisAccepted, err
 	}

@@ -26,9 +26,13 @@ func caseOf(ctx context.Context, n uint64) (Case, error) {
 	return Case{N: n, Count: count, Margin: margin}, err
 }
 
+func systemOf(n uint64) (collide.System, error) {
+	return collide.FromN(rational.FromInt(new(big.Int).SetUint64(n)))
+}
+
 // Count is [collide.Count] for a whole N.
 func Count(ctx context.Context, n uint64, m collide.Method) (uint64, error) {
-	s, err := collide.FromN(rational.FromInt(new(big.Int).SetUint64(n)))
+	s, err := systemOf(n)
 	if err != nil {
 		return 0, err
 	}

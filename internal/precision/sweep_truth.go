@@ -3,11 +3,9 @@ package precision
 import (
 	"context"
 	"math"
-	"math/big"
 	"strconv"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/rational"
 )
 
 // The certified closed form costs more than a short run in a vector lane. So a
@@ -50,7 +48,7 @@ func trueCount(ctx context.Context, n uint64) (count uint64, margin float64, err
 
 // certifiedCount returns the count for N = n, and its margin to six digits.
 func certifiedCount(ctx context.Context, n uint64) (count uint64, margin float64, err error) {
-	s, err := collide.FromN(rational.FromInt(new(big.Int).SetUint64(n)))
+	s, err := systemOf(n)
 	if err != nil {
 		return 0, 0, err
 	}

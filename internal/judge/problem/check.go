@@ -9,7 +9,6 @@ import (
 
 // A Difference is the first place where an output is not the right one.
 type Difference struct {
-	Index     int    // of the token, from 0
 	Malformed bool   // the token there is not an integer
 	Message   string // in the problem's own terms
 }
@@ -24,7 +23,7 @@ func Check(c Case, output string) *Difference {
 			i++
 			continue
 		}
-		d := &Difference{Index: i, Malformed: !isInteger(got)}
+		d := &Difference{Malformed: !isInteger(got)}
 		found := puzzle.Quote(got)
 		if d.Malformed {
 			found += ", which is not a plain integer"
@@ -42,7 +41,7 @@ func Check(c Case, output string) *Difference {
 		return d
 	}
 	if i < len(want) {
-		return &Difference{Index: i, Message: fmt.Sprintf("%s: expected %s, but the output ends", c.place(i), want[i])}
+		return &Difference{Message: fmt.Sprintf("%s: expected %s, but the output ends", c.place(i), want[i])}
 	}
 	return nil
 }

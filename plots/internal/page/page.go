@@ -62,9 +62,6 @@ func New(width, height vg.Length) *Page {
 	return p
 }
 
-// Blank returns an empty page of the same size.
-func (p *Page) Blank() *Page { return New(p.width, p.height) }
-
 // Err reports the first thing drawn that a page cannot hold.
 func (p *Page) Err() error { return p.err }
 
