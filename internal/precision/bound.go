@@ -26,28 +26,33 @@ import (
 // give or take arcsin ε ≤ ε/(1 − ε). So zⱼ is at an angle of (2j + dⱼ)·θ, where
 // dⱼ is the drift in collisions, d₀ = 0, and
 //
-//	|dⱼ| ≤ D = J · ε/(1 − ε) / θ.
+//	|dⱼ| ≤ j·D/J ≤ D = J · ε/(1 − ε) / θ.
 //
-// 3. Every test of the loop. Comparison and negation are exact. Collision k = 2j
-// is with the wall, and happens if a < 0 after step j, which is if zⱼ has y > 0.
-// Collision k = 2j + 1 is of the blocks, and happens if a > b at zⱼ, which is if
-// N·y + x > 0. As (N, 1) points along (cos θ, sin θ), either test is
+// 3. Every test of the loop. Comparison and negation are exact. While the kinds
+// alternate, collision k = 2j is with the wall, and happens just if a < 0 after
+// step j, that is, if zⱼ has y > 0. Collision k = 2j + 1 is of the blocks, and
+// happens just if a > b at zⱼ, that is, if N·y + x > 0. As (N, 1) points along
+// (cos θ, sin θ), either test is
 //
-//	sin((k + dⱼ)·θ) > 0.
+//	sin((k + dⱼ)·θ) > 0, with j = ⌊k/2⌋.
 //
 // Suppose that D < ½. For 1 ≤ k < C the angle is then between 0 and π, and the test
 // passes. If test k = C or C + 1 fails and was a > b, the loop is over. If it was
 // a < 0, the loop goes on to test a > b with a not negated, which is N·y < x, or
-// sin((k − 1 + dⱼ)·θ) < 0. That fails too, provided that k − 1 + D < π/θ, as it
-// is for k = C. So as far as collision C the run goes through the zⱼ, or ends, and
-// dⱼ is the drift of the run itself. For a larger D, that is shown only at the
-// collisions k < π/θ − D.
+// sin((k − 1 + dⱼ)·θ) < 0. That angle is positive, since k ≥ 2. So that test fails
+// too, provided that k − 1 + D < π/θ, as it is for k = C. So after any collision
+// k ≤ C that it makes, the run is at the zⱼ with j = ⌈k/2⌉, but for the sign of a
+// if k is odd, and dⱼ is the drift of the run itself.
+//
+// For a larger D, that is shown only at the collisions k < π/θ − D. There are such
+// k only if D < C ≤ 2J. Then |dⱼ| ≤ j·D/J < k, and the angle is again between 0 and π.
 //
 // 4. The count. Suppose that D is less than the margin, the distance from π/θ to
-// the nearest integer, which is at most ½. Then C + D < π/θ, and test C passes. For
-// k = C + 1, whose j is ⌈C/2⌉, the angle is between π and π + 3θ/2 < 2π, and the
-// test fails. So the run stops at C, with finite velocities, and C < πN + 2 is far
-// below the cap of 8N + 16. Its count is right.
+// the nearest integer, which is at most ½, and 0 for N = 1. Then C + D < π/θ, and
+// test C passes. For k = C + 1, whose j is ⌈C/2⌉, the angle is between π and
+// π + 3θ/2 < 2π, and the test fails. If it was a < 0, then a > b fails too by part
+// 3, since C + D < π/θ. So the run stops at C, with finite velocities, and
+// C < πN + 2 is far below the cap of 8N + 16. Its count is right.
 //
 // The continued fraction of arctan gives 1/θ < N + 1/(3N), which rises with N.
 // The margin can affect only which N are cleared, and no run ever sees it.
@@ -81,7 +86,8 @@ var (
 )
 
 // InRoundoffs returns a D that serves every N in r, in units of u = 2^−bits, or
-// says why there is none. The wider the range, the looser it is.
+// says why there is none. The wider the range, the looser it is. If D·u ≥ ½, it
+// bounds a run's drift only at the collisions before π/θ − D·u.
 func (b Bound) InRoundoffs(r Range) (float64, error) {
 	if b.err != nil {
 		return 0, b.err
@@ -93,7 +99,7 @@ func (b Bound) InRoundoffs(r Range) (float64, error) {
 	}
 	epsilon := mulUp(perStep, b.roundoff())
 	inverseTheta := addUp(n.high, quoUp(1, down(3*n.high)))
-	steps := quoUp(addUp(mulUp(up(math.Pi), inverseTheta), 1), 2)
+	steps := quoUp(addUp(mulUp(up(math.Pi), inverseTheta), 1), 2) // J, which need not be whole
 	d := quoUp(mulUp(mulUp(steps, perStep), inverseTheta), down(1-epsilon))
 	if !(mulUp(steps, epsilon) <= 0.5 && d < math.Inf(1)) {
 		return 0, errTooLarge
@@ -101,16 +107,22 @@ func (b Bound) InRoundoffs(r Range) (float64, error) {
 	return d, nil
 }
 
+// toTheEnd is InRoundoffs, if that is less than half a collision and so bounds the final drift.
+func (b Bound) toTheEnd(r Range) (float64, error) {
+	d, err := b.InRoundoffs(r)
+	if err == nil && mulUp(d, b.roundoff()) >= 0.5 {
+		return 0, errTooLarge
+	}
+	return d, err
+}
+
 // InCollisions is InRoundoffs in collisions, if that is less than ½.
 func (b Bound) InCollisions(r Range) (float64, error) {
-	d, err := b.InRoundoffs(r)
+	d, err := b.toTheEnd(r)
 	if err != nil {
 		return 0, err
 	}
-	if d = mulUp(d, b.roundoff()); d >= 0.5 {
-		return 0, errTooLarge
-	}
-	return d, nil
+	return mulUp(d, b.roundoff()), nil
 }
 
 // maxExponent keeps a format's limits within float64's range. Each is moved to

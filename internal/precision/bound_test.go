@@ -214,3 +214,16 @@ func TestEnoughBitsAreEnough(t *testing.T) {
 		t.Errorf("N = 1 has no margin, and the error is %v", err)
 	}
 }
+
+// At 14 bits D passes ½ near N = 40, and is over 200 collisions at N = 870.
+func TestCurvesEndWhereTheProofDoes(t *testing.T) {
+	a := must(step.Choose(step.Settings{Mode: "bigfloat", Bits: 14}))(t)
+	final := boundCurve(a, 870)
+	if d := math.Ldexp(final[len(final)-1].Y, -14); d < 0.2 || d >= 0.5 {
+		t.Errorf("the bound on the final drift is drawn up to %g collisions", d)
+	}
+	angle, _ := must(DriftStudy{a, 870}.Run(t.Context(), nil))(t).Curves()
+	if n := len(angle.Bound); n != len(angle.Points)-1 || angle.Bound[n-1].X > 2514 {
+		t.Errorf("the bound is drawn at %v, and the drift at %v", angle.Bound, angle.Points)
+	}
+}

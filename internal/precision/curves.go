@@ -42,11 +42,11 @@ func MarginCurves(ctx context.Context, m Miscounts, g Growth) (margins, drift pl
 	return margins, drift, err
 }
 
-// boundCurve returns the bound in units of u, where there is one up to N = to.
+// boundCurve returns the bound on the final drift in units of u, where there is one up to N = to.
 func boundCurve(a Arithmetic, to uint64) (curve plotter.XYs) {
 	bound := NewBound(a)
 	for _, n := range union(logSpaced(2, to, 2), []uint64{max(to, 2)}) {
-		if d, err := bound.InRoundoffs(Range{n, n}); err == nil {
+		if d, err := bound.toTheEnd(Range{n, n}); err == nil {
 			curve = append(curve, plotter.XY{X: float64(n), Y: d})
 		}
 	}
@@ -60,9 +60,12 @@ func (d DriftCurves) Curves() (angle, energy plots.Curve) {
 	}
 	angle = curve(d.Angle.Total)
 	// The bound is the same amount for each step, and it allows for over πN collisions.
-	last := d.N + DriftRuns - 1
-	if whole, err := NewBound(d.Arithmetic).InRoundoffs(Range{d.N, last}); err == nil {
+	bound, last := NewBound(d.Arithmetic), d.N+DriftRuns-1
+	if whole, err := bound.InRoundoffs(Range{d.N, last}); err == nil {
 		for _, collision := range d.Collisions {
+			if collision+whole*bound.roundoff() >= math.Pi*float64(d.N) { // which is below π/θ
+				break
+			}
 			angle.Bound = append(angle.Bound, plotter.XY{X: collision, Y: whole * collision / (math.Pi * float64(last))})
 		}
 	}

@@ -81,7 +81,7 @@ func (s GrowthStudy) Run(ctx context.Context, meter *Meter) (Growth, error) {
 		if !(collisions < n) {
 			break
 		}
-		proved, _ := bound.InRoundoffs(Range{uint64(n), uint64(n) + 1})
+		proved, _ := bound.toTheEnd(Range{uint64(n), uint64(n) + 1})
 		g.N, g.RMS, g.Proved = append(g.N, n), append(g.RMS, rms), append(g.Proved, proved)
 		if n >= growthFittedFrom && n <= float64(Independent(s.Format)) {
 			xs, ys = append(xs, n), append(ys, math.Log2(rms))

@@ -144,3 +144,15 @@ func TestEveryCostsAreTheCostsOfSearches(t *testing.T) {
 		}
 	}
 }
+
+// A D under ½ is not enough: this run makes the true 19 collisions, and then one more of the blocks.
+func TestSieveKeepsARunThatRepeatsItsLastKind(t *testing.T) {
+	a := must(step.Choose(step.Settings{
+		Mode: "bigfloat", Bits: 15, ExponentBits: 5, Rounding: "zero",
+		Recurrence: "u = (a + R*b)/(1+R); a, b = 2*u - (a + 300 - 300), u + u - b",
+	}))(t)
+	must(NewBound(a).InCollisions(Range{6, 6}))(t)
+	if wrong, _ := sweepAll(t, Sweep{Arithmetic: a, Range: Range{6, 6}, Sieve: true}); len(wrong) != 1 {
+		t.Errorf("the sieve finds %v", wrong)
+	}
+}
