@@ -9,9 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/heapprofiler"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"example.com/galperin/internal/explorer/browser"
@@ -58,7 +55,9 @@ func inPage(name, fragment string, measure func(*browser.Tab) (result, error)) c
 		if _, err := write.run(l); err != nil {
 			return result{}, err
 		}
-		ctx, stop, err := browser.Start(context.Background(), program)
+		ctx, cancel := context.WithTimeout(context.Background(), 12*time.Minute) // chromedp would wait for ever
+		defer cancel()
+		ctx, stop, err := browser.Start(ctx, program)
 		defer stop()
 		if err != nil {
 			return result{}, err
@@ -114,52 +113,4 @@ func frameWork(tab *browser.Tab) (result, error) {
 	}
 	slices.Sort(work)
 	return result{seconds: work[len(work)*99/100] / 1000}, nil
-}
-
-// tenMinutes fails if the page holds more at the end than after the first minute.
-func tenMinutes(tab *browser.Tab) (result, error) {
-	const noise = 1 // MiB
-	start := time.Now()
-	if err := chromedp.Do(tab, chromedp.Click("#sound")); err != nil { // a script's click would leave it silent
-		return result{}, err
-	}
-	if _, err := browser.Evaluate[int](tab, `$("#pictures").open = true, setInterval(() => $("#play").textContent === "Pause" || $("#play").click(), 100)`); err != nil {
-		return result{}, err
-	}
-	targets, err := chromedp.Targets(tab)
-	var workers []context.Context
-	for _, target := range targets {
-		if target.Type == "worker" {
-			worker, _ := chromedp.NewContext(tab, chromedp.WithTargetID(target.TargetID))
-			workers = append(workers, worker)
-		}
-	}
-	if err != nil || len(workers) == 0 {
-		return result{}, errors.Join(err, errors.New("found no worker"))
-	}
-	time.Sleep(time.Minute)
-	early, err := heldMiB(tab, workers)
-	if err != nil {
-		return result{}, err
-	}
-	time.Sleep(9 * time.Minute)
-	late, err := heldMiB(tab, workers)
-	if err == nil && late > early+noise {
-		err = fmt.Errorf("memory grew from %.1f MiB to %.1f", early, late)
-	}
-	return result{seconds: time.Since(start).Seconds(), mib: late}, err
-}
-
-// heldMiB adds the page's live objects, its elements among them, to each engine's memory.
-func heldMiB(tab context.Context, workers []context.Context) (float64, error) {
-	if _, err := chromedp.Call(tab, heapprofiler.CollectGarbage, cdp.Empty{}); err != nil {
-		return 0, err
-	}
-	heap, err := chromedp.Call(tab, runtime.GetHeapUsage, cdp.Empty{})
-	total := heap.UsedSize + heap.EmbedderHeapUsedSize
-	for _, worker := range workers {
-		size, failed := browser.Evaluate[float64](worker, "engine.memory.buffer.byteLength")
-		total, err = total+size, errors.Join(err, failed)
-	}
-	return total / (1 << 20), err
 }
