@@ -2,12 +2,14 @@
 
 // Wasm is package engine as a WebAssembly module, which page/worker.js calls.
 // The worker reserves room for a question, writes it there as JSON, and calls serve.
+//
+// The collector keeps its default pace. On one thread it takes all that is allocated
+// during its marking for live, so a slower pace would let memory creep up in play.
 package main
 
 import (
 	"context"
 	"encoding/json"
-	"runtime/debug"
 	"unsafe"
 
 	"example.com/galperin/internal/explorer/engine"
@@ -50,8 +52,5 @@ func send(r engine.Reply) {
 
 //go:wasmimport page reply
 func reply(text string)
-
-// The live heap is tiny, so by default it would be collected every few frames.
-func init() { debug.SetGCPercent(400) }
 
 func main() {}
