@@ -24,7 +24,10 @@ func explorerJobs() []job {
 	for _, fragment := range []string{"ratio=100", "ratio=1e12", "ratio=1e100", "ratio=1e2000", "ratio=1e60&restitution=1-1e-30", "ratio=100&restitution=0.5"} {
 		jobs = append(jobs, job{seconds: 0.016, ours: inPage("a frame of play, 99th percentile", fragment, frameWork)})
 	}
-	return append(jobs, job{long: true, ours: inPage("ten minutes of play without growing", "N=1e50", tenMinutes)})
+	for _, fragment := range []string{"ratio=1e60", "N=1e50"} { // with an exact state in each frame, and without
+		jobs = append(jobs, job{long: true, ours: inPage("ten minutes of play without growing", fragment, tenMinutes)})
+	}
+	return jobs
 }
 
 // probe notes when the page is first drawn, and the time from each question to the

@@ -14,13 +14,20 @@ import (
 	"example.com/galperin/internal/explorer/browser"
 )
 
-// replay plays over and over with every picture unfolded, and counts frames and clicks.
-const replay = `
-var played = { frames: 0, clicks: 0 };
-answered = () => played.frames++;
-OscillatorNode = class extends OscillatorNode { start(at) { played.clicks++; super.start(at); } };
-$("#pictures").open = true;
-setInterval(() => $("#play").textContent === "Pause" || $("#play").click(), 100)`
+// playMinute plays over and over with every picture unfolded, and counts the frames
+// and clicks. It then pauses until the last click has sounded.
+const playMinute = `(async () => {
+	const played = { frames: 0, clicks: 0 }, Uncounted = OscillatorNode;
+	const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms)), playing = () => $("#play").textContent === "Pause";
+	answered = () => played.frames++;
+	OscillatorNode = class extends Uncounted { start(at) { played.clicks++; super.start(at); } };
+	$("#pictures").open = true;
+	for (const end = performance.now() + 60000; performance.now() < end; await wait(100)) playing() || $("#play").click();
+	if (playing()) $("#play").click();
+	await wait(500);
+	OscillatorNode = Uncounted;
+	return played;
+})()`
 
 // tenMinutes fails if the page ever holds more than after the first minute, or stops playing or sounding.
 func tenMinutes(tab *browser.Tab) (result, error) {
@@ -29,17 +36,13 @@ func tenMinutes(tab *browser.Tab) (result, error) {
 	if err := chromedp.Do(tab, chromedp.Click(chromedp.CSS("#sound"))); err != nil { // a script's click would leave it silent
 		return result{}, err
 	}
-	if _, err := browser.Evaluate[int](tab, replay); err != nil {
-		return result{}, err
-	}
 	workers, err := workersOf(tab)
 	if err != nil {
 		return result{}, err
 	}
 	var held []float64
 	for minute := 1; minute <= 10; minute++ {
-		time.Sleep(time.Minute)
-		played, err := browser.Evaluate[struct{ Frames, Clicks int }](tab, `[played, played = { frames: 0, clicks: 0 }][0]`)
+		played, err := browser.Evaluate[struct{ Frames, Clicks int }](tab, playMinute)
 		mib, failed := heldMiB(tab, workers)
 		held = append(held, mib)
 		switch err := errors.Join(err, failed); {
