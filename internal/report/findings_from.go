@@ -152,8 +152,9 @@ func newGrowthLaw(g precision.Growth) GrowthLaw {
 
 func newBound(g precision.Growth) Bound {
 	b := Bound{Arithmetic: arithmeticOf(g.Arithmetic), Fit: newFit(g.Law)}
+	u := math.Ldexp(1, -int(g.Format.Bits))
 	for i, proved := range slices.Backward(g.Proved) {
-		if u := math.Ldexp(1, -int(g.Format.Bits)); proved > 0 {
+		if proved > 0 {
 			b.N, b.Measured, b.Proved, b.Constant = new(math.Round(g.N[i])), short(g.RMS[i]*u), short(proved*u), short(proved/g.N[i]/g.N[i])
 			return b
 		}
