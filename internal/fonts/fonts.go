@@ -22,10 +22,30 @@ func Subset(face font.Face, letters string) []byte {
 
 	// fpdf misstates the length of the one cmap subtable, and a browser refuses
 	// a font in which it is too long. It fills the table, after a 12-byte header.
-	entry := file[bytes.Index(file, []byte("cmap")):]
-	start, length := binary.BigEndian.Uint32(entry[8:]), binary.BigEndian.Uint32(entry[12:])
-	binary.BigEndian.PutUint16(file[start+12+2:], uint16(length-12))
+	sum, cmap := table(file, "cmap")
+	binary.BigEndian.PutUint16(cmap[12+2:], uint16(len(cmap)-12))
+	binary.BigEndian.PutUint32(sum, checksum(cmap))
+
+	// A word of the head table brings the sum of the whole file to a fixed value.
+	_, head := table(file, "head")
+	clear(head[8:12])
+	binary.BigEndian.PutUint32(head[8:], 0xB1B0AFBA-checksum(file))
 	return file
+}
+
+// table returns the parts of a font file that are a table's checksum and its content.
+func table(file []byte, tag string) (sum, content []byte) {
+	entry := file[bytes.Index(file, []byte(tag)):]
+	start, length := binary.BigEndian.Uint32(entry[8:]), binary.BigEndian.Uint32(entry[12:])
+	return entry[4:8], file[start : start+length]
+}
+
+// checksum adds up 32-bit words, of which the last is filled out with zeros.
+func checksum(data []byte) (sum uint32) {
+	for i, b := range data {
+		sum += uint32(b) << (24 - 8*(i%4))
+	}
+	return sum
 }
 
 // Rule returns the CSS rule that adds a subset of the face to the named family.

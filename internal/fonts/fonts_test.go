@@ -2,12 +2,18 @@ package fonts
 
 import (
 	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"testing"
 
 	stdfont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot/font/liberation"
+
+	"example.com/galperin/internal/testenv"
 )
 
 // Another reader of fonts finds each letter as it is in the whole font. Letters
@@ -31,6 +37,31 @@ func TestSubsetKeepsItsLettersAndNoMore(t *testing.T) {
 				t.Errorf("%s, %q: the %d bytes hold too much, or depend on the order", face.Name(), letters, len(file))
 			}
 		}
+	}
+}
+
+// fontTools checks each table's checksum, and Python adds up the whole file.
+func TestSubsetsHaveTheRightChecksums(t *testing.T) {
+	python := testenv.Program(t, "/usr/bin/python3")
+	if err := exec.Command(python, "-c", "import fontTools").Run(); err != nil {
+		testenv.Missing(t, fmt.Errorf("fontTools: %w", err))
+	}
+	args := []string{"-c", `
+import struct, sys
+from fontTools.ttLib import TTFont
+for path in sys.argv[1:]:
+    TTFont(path, checkChecksums=2).ensureDecompiled()
+    assert sum(word for word, in struct.iter_unpack(">I", open(path, "rb").read())) % 2**32 == 0xB1B0AFBA, path
+`}
+	for i, face := range liberation.Collection() {
+		path := filepath.Join(t.TempDir(), face.Name())
+		if err := os.WriteFile(path, Subset(face, string([]rune("π0123456789 θ−Ǻé")[:i+1])), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		args = append(args, path)
+	}
+	if output, err := exec.Command(python, args...).CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
 	}
 }
 
