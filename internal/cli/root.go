@@ -45,6 +45,9 @@ var commands = []struct {
 		solveCommand,
 		genCommand,
 	}},
+	{"About:", []func() *cobra.Command{
+		licencesCommand,
+	}},
 }
 
 // Run carries out one command line and returns its exit code.

@@ -20,6 +20,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/experiment"
 	"example.com/galperin/internal/explorer/engine"
+	"example.com/galperin/internal/notices"
 	"example.com/galperin/internal/theme"
 )
 
@@ -50,6 +51,7 @@ func Write(w io.Writer, opening engine.Settings) error {
 	}
 	return page.Execute(w, map[string]any{
 		"Opening": opening,
+		"Notices": notices.Explorer,
 		"Style":   template.CSS(palette() + file("page/page.css")),
 		"Imports": script(`type="importmap"`, importMap()),
 		"Worker":  script(`type="text/plain" id="worker"`, file("page/worker.js")),
