@@ -10,9 +10,9 @@
 package plots
 
 import (
-	"encoding/csv"
 	"fmt"
 	"io"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +20,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/table"
 	"example.com/galperin/plots/internal/page"
 )
 
@@ -61,17 +62,19 @@ func (f *Figure) record(row ...string) { f.recordLater(func() []string { return 
 // recordLater adds a row that is too long to spell unless it is wanted.
 func (f *Figure) recordLater(row func() []string) { f.data = append(f.data, row) }
 
-// WriteCSV writes the data that the figure plots, under one header row.
-func (f *Figure) WriteCSV(w io.Writer) error {
-	out := csv.NewWriter(w)
-	for _, row := range f.data {
-		if err := out.Write(row()); err != nil {
-			return err
+// Data yields the rows of data that the figure plots. The first is the header.
+func (f *Figure) Data() iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for _, row := range f.data {
+			if !yield(slices.Clone(row())) {
+				return
+			}
 		}
 	}
-	out.Flush()
-	return out.Error()
 }
+
+// WriteCSV writes [Figure.Data].
+func (f *Figure) WriteCSV(w io.Writer) error { return table.WriteCSV(w, f.Data()) }
 
 // A Format is a kind of picture file, named by its extension.
 type Format string

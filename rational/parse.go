@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,7 +22,8 @@ import (
 //
 // "*" and "/" apply from left to right, so 1/2*3 is 3/2. Spaces around the number
 // are ignored, leading zeros are decimal, and an exponent must be an integer. A
-// typeset minus sign is read as "-".
+// typeset minus sign is read as "-". Commas are refused where they could part
+// several values, as in 10,100.
 // The error matches [ErrSyntax] or [ErrTooLong].
 // No power is built, so the time taken depends on the length of the text alone.
 func Parse(text string) (Number, error) {
@@ -195,7 +197,13 @@ func dropCommas(whole string) (string, error) {
 	if !thousands {
 		return "", syntax("a comma may only separate thousands, as in 1,000; write decimals with a point, as in 1.5")
 	}
-	return strings.Join(groups, ""), nil
+	// No value of a list would start with 0, as the last group of 10,000 does.
+	joined := strings.Join(groups, "")
+	if !slices.ContainsFunc(groups, func(group string) bool { return group[0] == '0' }) {
+		return "", syntax("it may be one value or several; write %s for one, or give each of %s by itself",
+			quoteShort(joined), quoteShort(strings.Join(groups, " ")))
+	}
+	return joined, nil
 }
 
 // plainDigits drops the underscores that stand between digits.

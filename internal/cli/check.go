@@ -5,6 +5,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/experiment"
+	"example.com/galperin/internal/table"
 )
 
 func checkCommand() *cobra.Command {
@@ -24,7 +25,7 @@ the rounded modes.
   galperin check 10 --light-v 5 --restitution 0.9`,
 	}
 	systems, readMethods := addExperiment(cmd), addModes(cmd)
-	budget, format := addBudget(cmd, defaultBudget), addFormat(cmd)
+	budget, output := addBudget(cmd, defaultBudget), addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s, err := systems.system(args)
@@ -35,39 +36,39 @@ the rounded modes.
 		if err != nil {
 			return err
 		}
+		t, err := output.open(nil, []table.Column{{Name: "mode", Left: true}, {Name: "count"}, {Name: "status", Left: true}, {Name: "note", Left: true}}...)
+		if err != nil {
+			return err
+		}
 		meter := newMeter(cmd, "counting")
 		comparison, err := collide.Check(cmd.Context(), s, methods, *budget, meter.set)
 		meter.clear()
 		if err != nil {
 			return overBudget(err, "raise --budget to allow it")
 		}
-		return printComparison(cmd, comparison, *format)
+		return printComparison(cmd, comparison, t, output.Format)
 	}
 	return cmd
 }
 
-func printComparison(cmd *cobra.Command, c collide.Comparison, f format) error {
-	columns := []column{{name: "mode", left: true}, {name: "count"}, {name: "status", left: true}, {name: "note", left: true}}
-	if f == formatText {
-		printHeading(cmd, experiment.Title(c.System))
-	}
-	t := newTable(cmd, f, columns...)
+func printComparison(cmd *cobra.Command, c collide.Comparison, t *table.Writer, f table.Format) error {
+	t.Heading = experiment.Title(c.System)
 	wrong := false
 	for _, cell := range c.Cells {
 		status := string(cell.Status)
-		if f == formatText {
+		if f == table.Text {
 			status = paintStatus(cmd, cell.Status, status)
 		}
 		count := decimal(cell.Count)
 		if cell.Status == collide.Agrees || cell.Status == collide.Differs {
 			count = experiment.CountText(cell.Count)
 		}
-		if err := t.row(string(cell.Method.Mode), count, status, note(cell, c.System)); err != nil {
+		if err := t.Row(cell.Method.Mode, count, status, note(cell, c.System)); err != nil {
 			return err
 		}
 		wrong = wrong || cell.Status == collide.Differs || cell.Status == collide.DoesNotEnd
 	}
-	err := t.close(nil)
+	err := t.Close(nil)
 	if err == nil && c.Count == nil {
 		err = explain(cmd, c.System)
 	}

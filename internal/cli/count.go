@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +12,7 @@ import (
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/experiment"
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/table"
 )
 
 func countCommand() *cobra.Command {
@@ -25,7 +25,8 @@ func countCommand() *cobra.Command {
 Give a range A..B, or - to read a value a line from stdin, for a line of
 "VALUE COUNT" each. A column saved from a spreadsheet may have a header.
 
-A rounded mode prints its own count, and warns if the certified one differs.
+A rounded mode prints its own count, and warns if the certified one differs. A
+table has that one too, in the column "true".
 ` + stepHelp + `
 
 With a restitution below 1 the count may be inf, and stderr then says why.`,
@@ -44,7 +45,7 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
 	addChoice(cmd, &c.method.Mode, "mode", "how to count", collide.Modes()...)
 	addRounding(cmd, &c.method)
 	cmd.Flags().BoolVar(&c.method.Formula, "formula", false, "evaluate ⌈π/θ⌉ − 1 naively in the rounded mode, instead of stepping")
-	budget, format := addBudget(cmd, defaultBudget), addFormat(cmd)
+	budget, output := addBudget(cmd, defaultBudget), addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		text, read, err := systems.pick(args)
@@ -68,7 +69,7 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
 		}
 		c.budget = *budget
 		cmd.SetContext(collide.WithBudget(cmd.Context(), c.total, *budget))
-		if err := c.print(list, *format); err != nil || c.endlessValue == "" {
+		if err := c.print(list, *output); err != nil || c.endlessValue == "" {
 			return overBudget(err, "raise --budget to allow it")
 		}
 		if !list.single {
@@ -127,41 +128,55 @@ func (c *counting) checkLimits(list systemList, budget collide.Cost) error {
 	return cmp.Or(overBudget(err, advice), memory.Check(c.memory))
 }
 
-func (c *counting) print(list systemList, f format) error {
+func (c *counting) print(list systemList, output tableFlags) error {
 	c.meter = newMeter(c.cmd, "counting")
 	defer c.meter.clear()
-	if f != formatText {
-		t := newTable(c.cmd, f, column{name: "value", typed: true}, column{name: "count"})
-		t.meter = c.meter
-		return t.close(c.each(list, func(value, count string) error { return t.row(value, count) }))
+	stdout, bare := c.cmd.OutOrStdout(), output.Format == table.Text && len(output.Fields) == 0
+	if bare && list.single {
+		return c.printAlone(list)
+	} else if bare {
+		output.Format = table.Bare
 	}
-	for _, s := range list.all {
-		if !list.single || c.method.Mode != collide.Closed || !s.IsTextbook() {
-			break
-		}
-		return writeCount(c.cmd.Context(), c.cmd.OutOrStdout(), s, c.meter)
+	// The bar goes on below each line that is watched as it comes.
+	watched, meter := bare && isTerminal(stdout), c.meter
+	if watched {
+		meter = nil
 	}
-	out := rowWriter{stdout: c.cmd.OutOrStdout()}
-	watched := isTerminal(out.stdout)
-	err := c.each(list, func(value, count string) error {
-		if watched {
-			c.meter.clear()
-		}
-		if list.single { // it may be far too long to copy
-			_, err := io.WriteString(out.stdout, count)
-			return cmp.Or(cannotPrint(err), out.add("\n"))
-		}
-		if err := out.add(value + " " + count + "\n"); err != nil || !watched {
+	t, err := output.open(meter,
+		table.Column{Name: "value", Typed: true},
+		table.Column{Name: "count", Whole: true},
+		table.Column{Name: "true", Whole: true, Optional: bare || c.method.Mode.Certified()})
+	if err != nil {
+		return err
+	}
+	return t.Close(c.each(list, func(value, count, certified string) error {
+		if err := t.Row(value, count, certified); err != nil || !watched {
 			return err
 		}
-		return out.flush()
+		c.meter.clear()
+		return t.Flush()
+	}))
+}
+
+// printAlone prints one count, which may be far too long to copy.
+func (c *counting) printAlone(list systemList) error {
+	stdout := c.cmd.OutOrStdout()
+	for _, s := range list.all {
+		if c.method.Mode == collide.Closed && s.IsTextbook() {
+			return writeCount(c.cmd.Context(), stdout, s, c.meter)
+		}
+	}
+	return c.each(list, func(_, count, _ string) error {
+		c.meter.clear()
+		_, _ = io.WriteString(stdout, count) // the error is kept
+		_, err := io.WriteString(stdout, "\n")
+		return cannotPrint(err)
 	})
-	return cmp.Or(err, out.flush())
 }
 
 // each prints the count of every system. In a list, a rounded run that does not end
 // is a line like any other, and fails the command only after the last line.
-func (c *counting) each(list systemList, print func(value, count string) error) error {
+func (c *counting) each(list systemList, print func(value, count, certified string) error) error {
 	var spent collide.Cost
 	var unended error
 	for value, s := range list.all {
@@ -175,11 +190,15 @@ func (c *counting) each(list systemList, print func(value, count string) error) 
 			widenHeap(s.Log10N())
 		}
 		text, err := c.countText(s, func(done float64) { c.meter.set(float64((spent + collide.Cost(done)*share) / c.total)) })
+		certified := text
+		if !c.method.Mode.Certified() && (err == nil || errors.Is(err, collide.ErrDoesNotEnd)) {
+			certified, err = c.certify(s, text, err)
+		}
 		if errors.Is(err, collide.ErrDoesNotEnd) && !list.single {
 			text, err, unended = string(collide.DoesNotEnd), nil, cmp.Or(unended, err)
 		}
 		if err == nil {
-			err = print(value, text)
+			err = print(value, text, certified)
 		}
 		if text == experiment.Endless && c.endlessValue == "" {
 			c.endlessValue, c.endless = value, s
@@ -200,7 +219,7 @@ func (c *counting) countText(s collide.System, progress collide.Progress) (strin
 	if c.method.Mode == collide.Closed {
 		counted = 0.8
 	}
-	count, err := c.count(s, func(done float64) { progress(done * counted) })
+	count, err := collide.Count(c.cmd.Context(), s, c.method, func(done float64) { progress(done * counted) })
 	if errors.Is(err, collide.ErrEndless) {
 		return experiment.Endless, nil
 	} else if err != nil {
@@ -210,23 +229,20 @@ func (c *counting) countText(s collide.System, progress collide.Progress) (strin
 	return text, c.cmd.Context().Err()
 }
 
-// count warns if a rounded mode is wrong.
-func (c *counting) count(s collide.System, progress collide.Progress) (*big.Int, error) {
-	ctx := c.cmd.Context()
-	count, err := collide.Count(ctx, s, c.method, progress)
-	if c.method.Mode.Certified() || err != nil && !errors.Is(err, collide.ErrDoesNotEnd) {
-		return count, err
-	}
-	certified, certifiedErr := collide.Count(ctx, s, collide.Method{}, nil)
+// certify returns the certified count, and warns if a rounded mode's count differs.
+// It adds it to the error of a run that does not end.
+func (c *counting) certify(s collide.System, count string, unended error) (string, error) {
+	n, err := collide.Count(c.cmd.Context(), s, collide.Method{}, nil)
+	certified := decimal(n)
 	switch {
-	case certifiedErr != nil:
-		return nil, certifiedErr
 	case err != nil:
-		return nil, fmt.Errorf("%s %w at %v; the certified count is %s, and --mode closed finds it",
-			c.method.Describe(s), err, experiment.Title(s), shorten(decimal(certified)))
-	case count.Cmp(certified) != 0:
+		return "", err
+	case unended != nil:
+		return certified, fmt.Errorf("%s %w at %v; the certified count is %s, and --mode closed finds it",
+			c.method.Describe(s), unended, experiment.Title(s), shorten(certified))
+	case count != certified:
 		c.meter.clear()
-		say(c.cmd, "warning: %s miscounts %v: the certified count is %s", c.method.Describe(s), experiment.Title(s), decimal(certified))
+		say(c.cmd, "warning: %s miscounts %v: the certified count is %s", c.method.Describe(s), experiment.Title(s), certified)
 	}
-	return count, nil
+	return certified, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/table"
 	"example.com/galperin/plots"
 	"example.com/galperin/rational"
 )
@@ -32,7 +33,7 @@ or for all that --budget allows. The rest are shown as skipped.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	readDigits, format, openPlot := addDigits(cmd), addFormat(cmd), addPlot(cmd)
+	readDigits, output, openPlot := addDigits(cmd), addTable(cmd), addPlot(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := readDigits(args)
@@ -43,23 +44,27 @@ or for all that --budget allows. The rest are shown as skipped.`,
 		if err != nil {
 			return err
 		}
-		if picture == nil {
-			meter := newMeter(cmd, "counting")
-			return printDigits(cmd, collide.DigitsRows(cmd.Context(), options, meter.set), options.Base, *format, meter)
+		meter := newMeter(cmd, "counting")
+		t, err := output.open(meter, digitsColumns(options.Methods, output.Format)...)
+		if err != nil {
+			return err
 		}
-		table, err := countDigits(cmd, options)
+		if picture == nil {
+			return printDigits(cmd, t, output.Format, collide.DigitsRows(cmd.Context(), options, meter.set), options.Base, meter)
+		}
+		counts, err := countDigits(cmd, options)
 		if err != nil {
 			return err
 		}
 		rows := func(yield func(collide.Row, error) bool) {
-			for k := 0; k < len(table.Rows) && yield(table.Rows[k], cmd.Context().Err()); {
+			for k := 0; k < len(counts.Rows) && yield(counts.Rows[k], cmd.Context().Err()); {
 				k++
 			}
 		}
-		if err := printDigits(cmd, rows, options.Base, *format, nil); err != nil {
+		if err := printDigits(cmd, t, output.Format, rows, options.Base, meter); err != nil {
 			return err
 		}
-		figure, err := plots.Digits(cmd.Context(), table)
+		figure, err := plots.Digits(cmd.Context(), counts)
 		if err == nil {
 			err = picture.write(figure)
 		}
@@ -119,65 +124,58 @@ const digitsAdvice = "lower K or raise --budget; 'count' and 'prove' go much fur
 func countDigits(cmd *cobra.Command, options collide.DigitsOptions) (collide.Table, error) {
 	meter := newMeter(cmd, "counting")
 	defer meter.clear()
-	table, err := collide.Digits(cmd.Context(), options, meter.set)
-	return table, overBudget(err, digitsAdvice)
+	counts, err := collide.Digits(cmd.Context(), options, meter.set)
+	return counts, overBudget(err, digitsAdvice)
+}
+
+// digitsColumns end, in text, with one for notes.
+func digitsColumns(methods []collide.Method, f table.Format) []table.Column {
+	columns := []table.Column{{Name: "k"}}
+	for _, m := range methods {
+		// digitsText shortens a cell before it paints it.
+		columns = append(columns, table.Column{Name: string(m.Mode), Left: true, Whole: true})
+	}
+	columns = append(columns, table.Column{Name: "pi", Left: true, Whole: true})
+	if f == table.Text {
+		columns = append(columns, table.Column{Left: true, Whole: true})
+	}
+	return columns
 }
 
 // printDigits prints nothing if the rows start with an error.
-func printDigits(cmd *cobra.Command, rows iter.Seq2[collide.Row, error], base rational.Number, f format, meter *meter) error {
-	var t *table
-	var cells func(collide.Row) []string
+func printDigits(cmd *cobra.Command, t *table.Writer, f table.Format, rows iter.Seq2[collide.Row, error], base rational.Number, meter *meter) error {
+	defer meter.clear()
+	var text digitsText
 	summary := digitsSummary{statuses: map[collide.Status]int{}}
 	for row, err := range rows {
-		if t == nil {
-			if meter != nil {
-				meter.clear()
-			}
+		if text.base == "" {
 			if err != nil {
 				return overBudget(err, digitsAdvice)
 			}
-			t, cells = newDigitsTable(cmd, row, base, f)
-			t.meter = meter
+			n, _ := base.Int() // there are rows, so it is an integer
+			text = newDigitsText(cmd, n, f)
+			t.Heading, t.Caption = text.heading(), text.caption()
 		}
 		if err == nil {
 			summary.add(row)
-			err = t.row(cells(row)...)
+			err = t.Row(append([]any{row.K}, table.Values(text.cells(row))...)...)
 		}
 		if err != nil {
-			return t.close(err)
+			return t.Close(err)
 		}
 	}
-	if err := t.close(nil); err != nil {
+	meter.silence()
+	if err := t.Close(nil); err != nil {
 		return err
 	}
 	summary.say(cmd)
 	return nil
 }
 
-// newDigitsTable starts the table, and returns it with the writer of a row's cells.
-func newDigitsTable(cmd *cobra.Command, first collide.Row, base rational.Number, f format) (*table, func(collide.Row) []string) {
-	columns := []column{{name: "k", number: true}}
-	for _, cell := range first.Cells {
-		columns = append(columns, column{name: string(cell.Method.Mode), left: true})
-	}
-	columns = append(columns, column{name: "pi", left: true})
-	if f != formatText {
-		return newTable(cmd, f, columns...), func(row collide.Row) []string { return rowTexts(row, decimal) }
-	}
-	columns = append(columns, column{left: true})
-	for i := range columns {
-		columns[i].whole = true // text.cells shortens them before it paints them
-	}
-	n, _ := base.Int() // there are rows, so it is an integer
-	text := newDigitsText(cmd, n)
-	printHeading(cmd, text.heading())
-	return newTable(cmd, f, columns...), text.cells
-}
-
 // rowTexts writes each number of a row, and those equal to π's digits only once.
 func rowTexts(row collide.Row, write func(*big.Int) string) []string {
 	pi := write(row.Pi)
-	cells := []string{strconv.Itoa(row.K)}
+	var cells []string
 	for _, cell := range row.Cells {
 		switch {
 		case cell.Status == collide.Skipped:
@@ -193,17 +191,18 @@ func rowTexts(row collide.Row, write func(*big.Int) string) []string {
 	return append(cells, pi)
 }
 
-// A digitsText writes the rows for people: in the table's own base, if there
-// are letters for its digits.
+// A digitsText spells the rows. For people, that is in the table's own base, if
+// there are letters for its digits.
 type digitsText struct {
 	cmd     *cobra.Command
+	format  table.Format
 	base    string
 	written int // the base that numbers are written in
 }
 
-func newDigitsText(cmd *cobra.Command, base *big.Int) digitsText {
-	t := digitsText{cmd: cmd, base: shorten(decimal(base)), written: 10}
-	if base.IsInt64() && base.Int64() <= 36 {
+func newDigitsText(cmd *cobra.Command, base *big.Int, f table.Format) digitsText {
+	t := digitsText{cmd: cmd, format: f, base: shorten(decimal(base)), written: 10}
+	if f != table.CSV && f != table.JSON && base.IsInt64() && base.Int64() <= 36 {
 		t.written = int(base.Int64())
 	}
 	return t
@@ -217,13 +216,25 @@ func (t digitsText) heading() string {
 	return heading
 }
 
+func (t digitsText) caption() string {
+	if t.base == "10" {
+		return ""
+	}
+	return fmt.Sprintf("Collisions for N = %s to the power k, written in base %d.", t.base, t.written)
+}
+
+func (t digitsText) number(n *big.Int) string {
+	if t.written == 10 {
+		return decimal(n)
+	}
+	return n.Text(t.written)
+}
+
 func (t digitsText) cells(row collide.Row) []string {
-	cells := rowTexts(row, func(n *big.Int) string {
-		if t.written == 10 {
-			return shorten(decimal(n))
-		}
-		return shorten(n.Text(t.written))
-	})
+	if t.format != table.Text {
+		return rowTexts(row, t.number)
+	}
+	cells := rowTexts(row, func(n *big.Int) string { return shorten(t.number(n)) })
 	var notes []string
 	if row.Count.Cmp(row.Pi) != 0 {
 		notes = append(notes, "* one more than pi: π·N is just short of an integer, and π/θ is just past it")
@@ -233,11 +244,11 @@ func (t digitsText) cells(row collide.Row) []string {
 		case collide.Agrees:
 			continue
 		case collide.Skipped:
-			cells[i+1] = string(cell.Status)
+			cells[i] = string(cell.Status)
 		case collide.Differs:
 			notes = append(notes, fmt.Sprintf("! %s is wrong", cell.Method.Mode))
 		}
-		cells[i+1] = paintStatus(t.cmd, cell.Status, cells[i+1])
+		cells[i] = paintStatus(t.cmd, cell.Status, cells[i])
 	}
 	return append(cells, strings.Join(notes, "  "))
 }

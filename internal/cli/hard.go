@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/table"
 	"example.com/galperin/rational"
 )
 
@@ -29,7 +29,7 @@ An exception is an N whose count is ⌊πN⌋ + 1. Every one is on this list.`,
 	}
 	upTo := cmd.Flags().String("up-to", "", "the largest N, an integer `BOUND`")
 	exceptions := cmd.Flags().Bool("exceptions", false, "list only the N whose count is not ⌊πN⌋")
-	budget, format := addBudget(cmd, defaultBudget), addFormat(cmd)
+	budget, output := addBudget(cmd, defaultBudget), addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if !cmd.Flags().Changed("up-to") {
@@ -54,22 +54,23 @@ An exception is an N whose count is ⌊πN⌋ + 1. Every one is on this list.`,
 			return errors.New("--up-to must be an integer")
 		}
 
-		if *format == formatText {
-			printHeading(cmd, "N with a margin below 2/N, for mass ratio N²; an exception's count is ⌊πN⌋ + 1")
-		}
 		meter := newMeter(cmd, "searching")
-		t := newTable(cmd, *format, column{name: "N"}, column{name: "count"}, column{name: "margin"}, column{name: "exception", number: true, left: true})
-		t.meter = meter
+		defer meter.clear()
+		t, err := output.open(meter, append(table.Named("N", "count", "margin"), table.Column{Name: "exception", Left: true})...)
+		if err != nil {
+			return err
+		}
+		t.Heading = "N with a margin below 2/N, for mass ratio N²; an exception's count is ⌊πN⌋ + 1"
 		for hard, err := range collide.Hard(cmd.Context(), bound) {
 			if err == nil && (hard.Exception || !*exceptions) {
-				err = t.row(decimal(hard.N), decimal(hard.Count), hard.Margin.Scientific(6), strconv.FormatBool(hard.Exception))
+				err = t.Row(hard.N, hard.Count, hard.Margin.Scientific(6), hard.Exception)
 			}
 			if err != nil {
-				return t.close(err)
+				return t.Close(err)
 			}
 			meter.set(math.Pow(float64(hard.N.BitLen())/float64(bound.BitLen()), 2.5))
 		}
-		return t.close(nil)
+		return t.Close(nil)
 	}
 	return cmd
 }

@@ -15,6 +15,7 @@ import (
 
 	"example.com/galperin/internal/judge"
 	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/table"
 )
 
 func judgeCommand() *cobra.Command {
@@ -37,7 +38,7 @@ The program runs with your own rights: this is no sandbox.
   galperin judge flip --time-limit 5s --save test -- pypy3 flip.py`,
 		ValidArgsFunction: completeProblem,
 	}
-	readOptions, format := addJudgeOptions(cmd), addFormat(cmd, formatText, formatJSON)
+	readOptions, format := addJudgeOptions(cmd), addFormat(cmd, table.Text, table.JSON)
 	addUpTo(cmd, "try the hard N, and a sample of the other")
 	saveDir := cmd.Flags().String("save", "", "save the counterexample as a test in `DIR`")
 
@@ -57,7 +58,7 @@ The program runs with your own rights: this is no sandbox.
 		if *saveDir != "" && j.Example != nil {
 			j.saved, saveErr = saveCounterexample(*saveDir, j.Example.Case)
 		}
-		if *format == formatJSON {
+		if *format == table.JSON {
 			err = printJSON(cmd, j.object())
 		} else {
 			err = j.print(cmd.OutOrStdout())

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/galperin/internal/table"
 )
 
 const (
@@ -49,11 +51,11 @@ func sideBySide(w io.Writer, expected, actual string) (rows []string) {
 
 	width := 0
 	for _, cell := range left {
-		width = max(width, visibleWidth(cell))
+		width = max(width, table.Width(cell))
 	}
 	for i := range max(len(left), len(right)) {
 		left, right = append(left, ""), append(right, "")
-		rows = append(rows, strings.TrimRight(left[i]+strings.Repeat(" ", width+3-visibleWidth(left[i]))+right[i], " "))
+		rows = append(rows, strings.TrimRight(left[i]+strings.Repeat(" ", width+3-table.Width(left[i]))+right[i], " "))
 	}
 	return rows
 }

@@ -41,18 +41,6 @@ func TestAListReadsAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
-func TestAnAmbiguousValueIsWarnedOfOnce(t *testing.T) {
-	for _, c := range []struct{ flags, text, want, says string }{
-		{"", "\"1,000\"\n7,113\n7,113\n", "1,000 3141\n7,113 22346\n7,113 22346\n", `warning: line 2, "7,113", was read as the one value 7113`},
-		{"--column N", "id;N\n1;1.000\n2;1.000\n", "1.000 3\n1.000 3\n", `warning: line 2, "1.000", was read with a decimal point`},
-	} {
-		code, stdout, stderr := runWith(t, "count - "+c.flags, strings.NewReader(c.text))
-		if code != 0 || stdout != c.want || !strings.HasPrefix(stderr, c.says) || strings.Count(stderr, "\n") != 1 {
-			t.Errorf("%q: exit %d, %q, %q", c.text, code, stdout, stderr)
-		}
-	}
-}
-
 func TestABadListIsRefusedWithItsCause(t *testing.T) {
 	for _, c := range []struct{ args, text, says string }{
 		{"-", "N\n", `line 1: "N" is not a number`},

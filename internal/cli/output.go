@@ -1,12 +1,17 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"math/big"
+	"os"
 
 	"github.com/spf13/cobra"
+
+	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/numtext"
+	"example.com/galperin/internal/table"
 )
 
 // A checkedWriter keeps its first error, so that output which is lost fails the
@@ -18,9 +23,27 @@ type checkedWriter struct {
 
 func (c *checkedWriter) Write(p []byte) (n int, err error) {
 	if c.err == nil {
-		n, c.err = c.w.Write(p)
+		if n, c.err = c.w.Write(p); c.err != nil && takeBack(c.w, int64(n)) {
+			n = 0
+		}
 	}
 	return n, c.err
+}
+
+// takeBack cuts the n bytes just written off the end of a file. A full disk takes
+// part of a write, which would leave part of a row.
+func takeBack(w io.Writer, n int64) bool {
+	f, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	end, seekErr := f.Seek(0, io.SeekCurrent)
+	info, err := f.Stat()
+	if seekErr != nil || err != nil || info.Size() != end || f.Truncate(end-n) != nil {
+		return false
+	}
+	_, err = f.Seek(end-n, io.SeekStart) // the shell may go on writing here
+	return err == nil
 }
 
 // WriteString spares a copy of a number that may fill much of the memory.
@@ -38,37 +61,51 @@ func cannotPrint(err error) error {
 	return unfinished(fmt.Errorf("cannot write the output: %w", err))
 }
 
-// A rowWriter buffers stdout, and never writes part of a row. The output then
-// ends on a whole row even if the process is ended at once.
-type rowWriter struct {
+// A resultWriter is stdout, for results. It ends the progress bar, if there is one,
+// when they reach its terminal.
+type resultWriter struct {
 	stdout io.Writer
-	buffer []byte
-	err    error
-	meter  *meter // if set, it ends when the rows do, or when they reach its terminal
+	meter  *meter
 }
 
-// atomicWrite is the most that a pipe on Linux takes whole or not at all.
-const atomicWrite = 4096
-
-func (w *rowWriter) add(row string) error {
-	if len(w.buffer)+len(row) > atomicWrite {
-		_ = w.flush() // the error is kept
-	}
-	if w.buffer = append(w.buffer, row...); len(w.buffer) > atomicWrite {
-		return w.flush()
-	}
-	return w.err
-}
-
-func (w *rowWriter) flush() error {
+func (w resultWriter) Write(p []byte) (int, error) {
 	if w.meter != nil && isTerminal(w.stdout) {
 		w.meter.silence()
 	}
-	if len(w.buffer) > 0 {
-		_, err := w.stdout.Write(w.buffer)
-		w.buffer, w.err = w.buffer[:0], cmp.Or(w.err, cannotPrint(err))
+	n, err := w.stdout.Write(p)
+	return n, cannotPrint(err)
+}
+
+// addFormat adds --format, with the given choices.
+func addFormat(cmd *cobra.Command, choices ...table.Format) *table.Format {
+	f := table.Text
+	addChoice(cmd, &f, "format", "output", choices...)
+	return &f
+}
+
+// tableFlags say how a command's table is written.
+type tableFlags struct {
+	table.Options
+	cmd *cobra.Command
+}
+
+// addTable adds --format, --fields and --no-header.
+func addTable(cmd *cobra.Command) *tableFlags {
+	f := &tableFlags{table.Options{Format: table.Text}, cmd}
+	addChoice(cmd, &f.Format, "format", "output", table.Formats()...)
+	cmd.Flags().StringSliceVar(&f.Fields, "fields", nil, "the columns to print, in order, as in `A,B`; an unknown name lists them")
+	cmd.Flags().BoolVar(&f.NoHeader, "no-header", false, "leave out all that comes before the rows, to add them to a table with >>")
+	return f
+}
+
+// open starts the table on stdout. It refuses an unknown field, so call it before
+// the long work. The meter may be nil.
+func (f *tableFlags) open(m *meter, columns ...table.Column) (*table.Writer, error) {
+	t, err := table.New(resultWriter{f.cmd.OutOrStdout(), m}, f.Options, columns...)
+	if err != nil {
+		return nil, fmt.Errorf("--fields: %w", err)
 	}
-	return w.err
+	return t, nil
 }
 
 // printJSON prints one object.
@@ -79,7 +116,12 @@ func printJSON(cmd *cobra.Command, value any) error {
 	return cannotPrint(encoder.Encode(value))
 }
 
-// printHeading starts a text table.
-func printHeading(cmd *cobra.Command, heading string) {
-	fmt.Fprintf(cmd.OutOrStdout(), "%s\n\n", heading)
+var shorten = numtext.Shorten
+
+// decimal writes n in full, and nil as nothing.
+func decimal(n *big.Int) string {
+	if n == nil {
+		return ""
+	}
+	return bigmul.Decimal(n)
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/numtext"
+	"example.com/galperin/internal/table"
 )
 
 func proveCommand() *cobra.Command {
@@ -24,7 +25,7 @@ is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 		Args:              exactly(1, "give K, the last exponent to prove, as in: galperin prove 1000"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	readBase, budget, format := addBase(cmd), addBudget(cmd, defaultBudget), addFormat(cmd, formatText, formatJSON)
+	readBase, budget, format := addBase(cmd), addBudget(cmd, defaultBudget), addFormat(cmd, table.Text, table.JSON)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		last, err := parseK(args[0])
@@ -46,7 +47,7 @@ is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 		switch {
 		case err != nil:
 			return overBudget(err, "lower K or raise --budget")
-		case *format == formatJSON:
+		case *format == table.JSON:
 			return printJSON(cmd, proofJSON(proof))
 		}
 		_, err = fmt.Fprint(cmd.OutOrStdout(), proofText(proof))

@@ -15,6 +15,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/report"
+	"example.com/galperin/internal/table"
 )
 
 func reportCommand() *cobra.Command {
@@ -29,7 +30,7 @@ of what they name, up to ` + strconv.Itoa(report.MaxCompared) + `.
 
 Everything is computed on the spot. A larger --budget searches further, and the
 page says exactly what was searched. The verdict is printed too; --format json
-prints all the findings, and the other formats the verdict's table.`,
+prints all the findings, and the other formats, or --fields, the verdict's table.`,
 		Example: `  galperin report -o report.html
   galperin report -o report.html --budget 10m --data report.csv
   galperin report -o half.html --modes float16,bfloat16 --rounding nearest,stochastic
@@ -43,12 +44,12 @@ prints all the findings, and the other formats the verdict's table.`,
 	}
 	cmd.Flags().StringVar(&files[0].path, "data", "", "write the data behind every table and figure to `FILE`, as CSV")
 	cmd.Flags().StringVarP(&files[1].path, "output", "o", "", "write the page to `FILE`")
-	budget, format := addBudget(cmd, 25), addFormat(cmd)
+	budget, output := addBudget(cmd, 25), addTable(cmd)
 	readMethods := addComparison(cmd, collide.Float32, collide.Float64)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		files := slices.DeleteFunc(files, func(f *reportFile) bool { return !cmd.Flags().Changed(f.flag) })
-		if len(files) == 0 && !cmd.Flags().Changed("format") {
+		if len(files) == 0 && !cmd.Flags().Changed("format") && len(output.Fields) == 0 {
 			return errors.New("no page to write: add -o report.html, or --format json for the findings alone")
 		}
 		for _, f := range files {
@@ -56,9 +57,12 @@ prints all the findings, and the other formats the verdict's table.`,
 				return err
 			}
 		}
+		t, err := output.open(nil, report.SearchColumns()...)
+		if err != nil {
+			return err
+		}
 		o := report.Options{Budget: *budget, Version: version(), Command: reportLine(cmd, *budget), Flags: methodFlags}
 		if slices.ContainsFunc(comparisonFlags, cmd.Flags().Changed) {
-			var err error
 			if o.Methods, err = readMethods(); err != nil {
 				return err
 			}
@@ -74,7 +78,7 @@ prints all the findings, and the other formats the verdict's table.`,
 		if err := writeReport(cmd, r, files); err != nil {
 			return err
 		}
-		if err := printReport(cmd, r, *format); err != nil {
+		if err := printReport(cmd, r, t, output.Options); err != nil {
 			return err
 		}
 		for _, f := range slices.Backward(files) {
@@ -137,22 +141,17 @@ func writeReport(cmd *cobra.Command, r *report.Report, files []*reportFile) erro
 	return nil
 }
 
-func printReport(cmd *cobra.Command, r *report.Report, f format) error {
-	switch f {
-	case formatJSON:
+func printReport(cmd *cobra.Command, r *report.Report, t *table.Writer, o table.Options) error {
+	switch {
+	case len(o.Fields) > 0:
+	case o.Format == table.JSON:
 		return printJSON(cmd, r.Findings)
-	case formatText:
+	case o.Format == table.Text:
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(r.Verdict, "\n\n"))
 		return cannotPrint(err)
 	}
-	rows := r.SearchTable()
-	var columns []column
-	for _, name := range rows[0] {
-		columns = append(columns, column{name: name, left: slices.Contains([]string{"mode", "recurrence", "rounding", "searched"}, name)})
+	for _, row := range r.SearchRows() {
+		_ = t.Row(row...) // Close returns the error
 	}
-	t := newTable(cmd, f, columns...)
-	for _, cells := range rows[1:] {
-		_ = t.row(cells...) // close returns the error
-	}
-	return t.close(nil)
+	return t.Close(nil)
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/precision"
 	"example.com/galperin/internal/step"
+	"example.com/galperin/internal/table"
 	"example.com/galperin/rational"
 )
 
@@ -48,11 +49,14 @@ says how to resume.
 	cmd.Flags().BoolVar(&s.sweep.First, "first", false, "stop at the first miscount")
 	cmd.Flags().BoolVar(&s.sweep.Sieve, "sieve", false, "step only the N that a proved bound on the drift cannot clear")
 	shard := cmd.Flags().String("shard", "1/1", "sweep only part `I/COUNT`, of COUNT parts of equal work")
-	budget, format := addBudget(cmd, collide.Unlimited), addFormat(cmd)
+	budget := addBudget(cmd, collide.Unlimited)
+	s.output = addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s.format = *format
 		if err := s.read(args, *shard); err != nil {
+			return err
+		}
+		if err := s.open(); err != nil {
 			return err
 		}
 		s.sayLimit()
@@ -83,10 +87,13 @@ type sweeping struct {
 	method collide.Method // with its bits filled in
 	span   precision.Span
 	sweep  precision.Sweep // of the part of the span that can be stepped
-	format format
+	output *tableFlags
+	out    *table.Writer
 
-	done           precision.Range // settled and printed
-	stepped, wrong uint64          // of those
+	done    precision.Range // settled and printed
+	stepped uint64          // of those
+	wrong   int             // of those
+	rows    int             // printed or waiting to be
 }
 
 func (s *sweeping) read(args []string, shard string) error {
@@ -175,14 +182,10 @@ func (s *sweeping) sayEstimate(load precision.Load) {
 func (s *sweeping) run() error {
 	ns := s.sweep.Range
 	s.done = precision.Range{From: ns.From, To: ns.From - 1}
-	t := s.newTable(ns)
-	err := s.printMiscounts(t)
-	if s.format != formatText || s.wrong > 0 {
-		err = t.close(err)
-	}
+	err := s.printMiscounts()
 	s.saySummary()
 	switch {
-	case s.sweep.First && s.wrong > 0, errors.Is(err, step.ErrZeroDivisor):
+	case err == nil && s.sweep.First && s.wrong > 0, errors.Is(err, step.ErrZeroDivisor):
 	case err != nil && s.done.To < ns.To:
 		say(s.cmd, "resume with: %s", s.resumption())
 	case err == nil && s.span.Len().Cmp(new(big.Int).SetUint64(ns.Len())) > 0:
@@ -191,54 +194,90 @@ func (s *sweeping) run() error {
 	return err
 }
 
-// newTable makes the columns of text wide enough for any row to come.
-func (s *sweeping) newTable(ns precision.Range) *table {
-	width := len(strconv.FormatUint(ns.To, 10))
-	return newTable(s.cmd, s.format,
-		column{name: "N", width: width},
-		column{name: "count", width: len(collide.DoesNotEnd)},
-		column{name: "true", width: width + 1},
-		column{name: "margin"})
+// open makes the columns of text wide enough for any row to come.
+func (s *sweeping) open() (err error) {
+	width := len(strconv.FormatUint(s.sweep.To, 10))
+	s.out, err = s.output.open(nil,
+		table.Column{Name: "N", Width: width},
+		table.Column{Name: "count", Width: len(collide.DoesNotEnd)},
+		table.Column{Name: "true", Width: width + 1},
+		table.Column{Name: "margin"})
+	if err == nil {
+		s.out.Heading = "Miscounts of " + s.name() + ", at mass ratio N²"
+	}
+	return err
 }
 
-// printMiscounts makes the sweep, and keeps s.done up to date.
-func (s *sweeping) printMiscounts(t *table) error {
+// printMiscounts makes the sweep. However it ends, stdout then holds the rows of
+// s.done and no others, and the table is closed only if there is nothing to resume.
+func (s *sweeping) printMiscounts() error {
 	meter := newMeter(s.cmd, "sweeping")
 	defer meter.clear()
-	for batch, err := range s.sweep.Run(s.cmd.Context(), precision.NewMeter(s.sweep.Cost(), meter.set)) {
-		if err == nil && len(batch.Miscounts) > 0 {
+	var unwritten []precision.Batch
+	var err error
+	for batch, batchErr := range s.sweep.Run(s.cmd.Context(), precision.NewMeter(s.sweep.Cost(), meter.set)) {
+		if err = batchErr; err != nil {
+			break
+		}
+		if unwritten = append(unwritten, batch); len(batch.Miscounts) > 0 {
 			meter.clear()
-			err = s.print(t, batch.Miscounts)
+			err = s.print(batch.Miscounts)
 		}
-		if err != nil {
-			return err
+		// The last rows go out with the table's end, so that an end is never all that is left.
+		if err != nil || batch.To == s.sweep.To || s.sweep.First && len(batch.Miscounts) > 0 {
+			break
 		}
-		s.done.To, s.stepped = batch.To, s.stepped+uint64(len(batch.Stepped))
+		if err = s.out.Flush(); err != nil {
+			break
+		}
+		unwritten = s.settle(unwritten)
 	}
-	return nil
+	meter.clear()
+	switch {
+	case err != nil && !errors.Is(err, step.ErrZeroDivisor):
+		err = cmp.Or(err, s.out.Suspend())
+	case s.output.Format != table.Text || s.rows > 0:
+		err = s.out.Close(err)
+	}
+	if last := len(unwritten) - 1; err != nil && last >= 0 && unwritten[last].To == s.sweep.To && len(unwritten[last].Miscounts) == 0 {
+		unwritten = unwritten[:last]
+	}
+	s.settle(unwritten)
+	return err
 }
 
-func (s *sweeping) print(t *table, wrong []precision.Miscount) error {
-	if s.format == formatText && s.wrong == 0 {
-		printHeading(s.cmd, "Miscounts of "+s.name()+", at mass ratio N²")
-	}
+func (s *sweeping) print(wrong []precision.Miscount) (err error) {
 	for _, m := range wrong {
-		var count string
+		var count any
 		if m.Ends {
-			count = strconv.FormatUint(m.Count, 10)
-		} else if s.format == formatText {
-			count = string(collide.DoesNotEnd)
+			count = m.Count
+		} else if s.output.Format == table.Text {
+			count = collide.DoesNotEnd
 		}
-		margin := strconv.FormatFloat(m.Margin, 'e', 5, 64)
-		if err := t.row(strconv.FormatUint(m.N, 10), count, strconv.FormatUint(m.True, 10), margin); err != nil {
-			return err
+		s.rows++
+		err = s.out.Row(m.N, count, m.True, strconv.FormatFloat(m.Margin, 'e', 5, 64))
+	}
+	return err
+}
+
+// settle moves s.done up to the first row that is not written, and returns what
+// is left of the batches.
+func (s *sweeping) settle(batches []precision.Batch) []precision.Batch {
+	for ; len(batches) > 0; batches = batches[1:] {
+		b := &batches[0]
+		written := min(s.out.Written()-s.wrong, len(b.Miscounts))
+		s.wrong, b.Miscounts, s.done.To = s.wrong+written, b.Miscounts[written:], b.To
+		if len(b.Miscounts) > 0 {
+			s.done.To = b.Miscounts[0].N - 1
+		}
+		for ; len(b.Stepped) > 0 && b.Stepped[0] <= s.done.To; b.Stepped = b.Stepped[1:] {
+			s.stepped++
+		}
+		if len(b.Miscounts) > 0 {
+			break
 		}
 	}
-	if err := t.flush(); err != nil {
-		return err
-	}
-	s.wrong += uint64(len(wrong))
-	return nil
+	return batches
 }
 
 func (s *sweeping) saySummary() {
@@ -264,10 +303,13 @@ func (s *sweeping) resumption() string {
 			line += " --" + flag
 		}
 	}
-	if s.format != formatText {
-		line += " --format " + string(s.format)
+	if s.output.Format != table.Text {
+		line += " --format " + string(s.output.Format)
 	}
-	if s.format == formatCSV { // its rows go on from those printed
+	if len(s.output.Fields) > 0 {
+		line += " --fields " + shellWord(strings.Join(s.output.Fields, ","))
+	}
+	if s.output.NoHeader || s.wrong > 0 { // the header went out with the first row
 		line += " --no-header"
 	}
 	return line

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/term"
 )
 
-// The colours, all of one length, and the code that ends them.
+// The colours, and the code that ends them.
 const (
 	red    = "\x1b[31m"
 	green  = "\x1b[32m"

@@ -12,6 +12,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/experiment"
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/table"
 	"example.com/galperin/rational"
 )
 
@@ -51,7 +52,7 @@ and has no times or positions. Then last is the run's own, and turn the true one
 	exact := flags.Bool("exact", false, "print exact fractions")
 	addChoice(cmd, &t.method.Mode, "mode", "arithmetic of the run, where every certified one is alike", collide.Modes()...)
 	addRounding(cmd, &t.method)
-	budget, format := addBudget(cmd, defaultBudget), addFormat(cmd)
+	budget, output := addBudget(cmd, defaultBudget), addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		switch {
@@ -66,8 +67,11 @@ and has no times or positions. Then last is the run's own, and turn the true one
 		if err := cmp.Or(err, checkRounding(cmd, t.method.Mode)); err != nil {
 			return err
 		}
-		t.budget, t.format, t.meter = *budget, *format, newMeter(cmd, "tracing")
+		t.budget, t.meter = *budget, newMeter(cmd, "tracing")
 		defer t.meter.clear()
+		if err := t.open(output); err != nil {
+			return err
+		}
 		switch {
 		case !t.method.Mode.Certified():
 			return t.rounded()
@@ -89,7 +93,7 @@ type tracing struct {
 	method           collide.Method
 	budget, spent    collide.Cost
 	memory           float64 // that the next work needs
-	format           format
+	out              *table.Writer
 	meter            *meter
 }
 
@@ -149,7 +153,7 @@ func (t *tracing) collisions() error {
 	count := motion.Count()
 	if count != nil && count.Sign() == 0 && !t.cmd.Flags().Changed("from") {
 		say(t.cmd, "nothing collides; --from 0 prints the start")
-		return t.table().close(nil)
+		return t.out.Close(nil)
 	}
 	from, err := t.find(first, motion)
 	to := count
@@ -176,17 +180,18 @@ func (t *tracing) collisions() error {
 		defer debug.SetGCPercent(debug.SetGCPercent(300))
 	}
 	rows, _ := new(big.Int).Sub(to, from).Float64()
-	out := t.table()
+	done := 0.0
 	for state, err := range motion.States(t.cmd.Context(), from, to, t.digits) {
 		if err == nil {
-			err = out.row(experiment.Cells(state, t.energy)...)
+			err = t.row(state)
 		}
 		if err != nil {
-			return out.close(err)
+			return t.out.Close(err)
 		}
-		t.meter.set(float64(out.rows) / (rows + 1))
+		done++
+		t.meter.set(done / (rows + 1))
 	}
-	return out.close(nil)
+	return t.out.Close(nil)
 }
 
 // advice names the ways to a cheaper trace of from..to.
@@ -254,25 +259,27 @@ func (t *tracing) printOne(state collide.State, err error) error {
 	if err != nil {
 		return err
 	}
-	out := t.table()
-	return out.close(out.row(experiment.Cells(state, t.energy)...))
+	return t.out.Close(t.row(state))
 }
 
-// heading comes before the table, in text.
-func (t *tracing) heading() {
-	if t.meter.clear(); t.format == formatText {
-		printHeading(t.cmd, experiment.Title(t.system))
+func (t *tracing) row(state collide.State) error {
+	return t.out.Row(table.Values(experiment.Cells(state, t.energy))...)
+}
+
+// open starts the table, and settles whether the energy is wanted.
+func (t *tracing) open(output *tableFlags) (err error) {
+	names, heading := experiment.Columns(true), experiment.Title(t.system)
+	if !t.method.Mode.Certified() {
+		names, heading = roundedColumns, heading+", in "+t.method.Describe(t.system)
 	}
-}
-
-func (t *tracing) table() *table {
-	var columns []column
-	for i, name := range experiment.Columns(t.energy) {
+	columns := table.Named(names...)
+	for i := range columns[1:] {
 		// Digits that were asked for by number are all shown.
-		columns = append(columns, column{name: name, left: i > 0, whole: i > 0 && t.digits > 0})
+		c := &columns[1+i]
+		c.Left, c.Whole, c.Optional = true, t.digits > 0, !t.energy && (c.Name == "energy" || c.Name == "momentum")
 	}
-	t.heading()
-	out := newTable(t.cmd, t.format, columns...)
-	out.meter = t.meter
-	return out
+	if t.out, err = output.open(t.meter, columns...); err == nil {
+		t.out.Heading, t.energy = heading, t.out.Wants("energy", "momentum")
+	}
+	return err
 }

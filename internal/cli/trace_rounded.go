@@ -7,7 +7,6 @@ import (
 	"iter"
 	"math"
 	"math/big"
-	"strconv"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/experiment"
@@ -43,7 +42,7 @@ func (t *tracing) rounded() (err error) {
 	}
 	if r.count.Sign() == 0 && !t.cmd.Flags().Changed("from") {
 		say(t.cmd, "nothing collides; --from 0 prints the start")
-		return r.table().close(nil)
+		return r.out.Close(nil)
 	}
 	var toErr error
 	r.run.From, err = r.number(first)
@@ -129,7 +128,7 @@ func (r roundedTracing) print(first experiment.Collision) error {
 	ctx, total := r.cmd.Context(), float64(stepping+printing)
 	nextTrue, stop := iter.Pull2(r.truth.States(ctx, from, to, r.digits))
 	defer stop()
-	var out *table
+	printed := false
 	var done float64
 	spend := func(seconds float64) { done += seconds; r.meter.set(min(1, done/total)) }
 	end, err := r.run.Run(ctx, func(made uint64) { spend(float64(made) * r.run.Seconds()) }, func(row precision.TraceRow) error {
@@ -141,14 +140,12 @@ func (r roundedTracing) print(first experiment.Collision) error {
 			}
 			due = &state
 		}
-		if out == nil {
-			out = r.table()
-		}
+		printed = true
 		spend(float64(printing) / (rows + 1))
-		return out.row(r.cells(row, due)...)
+		return r.out.Row(r.cells(row, due)...)
 	})
-	if out != nil {
-		err = out.close(err)
+	if r.meter.clear(); printed {
+		err = r.out.Close(err)
 	}
 	switch name := r.method.Describe(r.system); {
 	case err != nil:
@@ -160,7 +157,7 @@ func (r roundedTracing) print(first experiment.Collision) error {
 		}
 		return fmt.Errorf("%s %w at %v: it stops at collision %d, where %s; the certified count is %s",
 			name, collide.ErrDoesNotEnd, experiment.Title(r.system), end.Count, why, decimal(r.count))
-	case out == nil:
+	case !printed:
 		return fmt.Errorf("%v is past the last collision: %s makes %d", first, name, end.Count)
 	case end.Ends && r.count.Cmp(new(big.Int).SetUint64(end.Count)) != 0:
 		say(r.cmd, "warning: %s miscounts %v: it ends at collision %d, and the certified count is %s",
@@ -169,26 +166,11 @@ func (r roundedTracing) print(first experiment.Collision) error {
 	return nil
 }
 
-func (r roundedTracing) table() *table {
-	names := []string{"kind", "light_v", "heavy_v", "true_light_v", "true_heavy_v", "drift"}
-	if r.energy {
-		names = append(names, "energy", "momentum")
-	}
-	columns := []column{{name: "collision"}}
-	for _, name := range names {
-		columns = append(columns, column{name: name, left: true, whole: r.digits > 0})
-	}
-	if r.meter.clear(); r.format == formatText {
-		printHeading(r.cmd, experiment.Title(r.system)+", in "+r.method.Describe(r.system))
-	}
-	out := newTable(r.cmd, r.format, columns...)
-	out.meter = r.meter
-	return out
-}
+var roundedColumns = []string{"collision", "kind", "light_v", "heavy_v", "true_light_v", "true_heavy_v", "drift", "energy", "momentum"}
 
 // cells leaves empty what a row lacks: the true velocities past the true end, and
 // all that comes of the run's own once they are not finite.
-func (r roundedTracing) cells(row precision.TraceRow, due *collide.State) []string {
+func (r roundedTracing) cells(row precision.TraceRow, due *collide.State) []any {
 	var light, heavy, trueLight, trueHeavy, drift, energy, momentum string
 	if due != nil {
 		trueLight, trueHeavy = due.LightV.String(), due.HeavyV.String()
@@ -207,11 +189,7 @@ func (r roundedTracing) cells(row precision.TraceRow, due *collide.State) []stri
 	default:
 		light, heavy = numberOf(row.Light, r.digits).String(), numberOf(row.Heavy, r.digits).String()
 	}
-	cells := []string{strconv.FormatUint(row.Count, 10), string(row.Kind), light, heavy, trueLight, trueHeavy, drift}
-	if r.energy {
-		cells = append(cells, energy, momentum)
-	}
-	return cells
+	return []any{row.Count, row.Kind, light, heavy, trueLight, trueHeavy, drift, energy, momentum}
 }
 
 // isExtreme reports whether x would take too long to write in decimal. A run that

@@ -35,7 +35,7 @@ func TestChosenArithmetics(t *testing.T) {
 		t.Errorf("%d searches, and the verdict %q", len(r.Searches), r.Verdict)
 	}
 	if b := r.Bounds[5]; b.Proved != nil || b.WhyNot == nil || r.Searches[5].Cleared != 0 || r.Searches[4].Cleared == 0 {
-		t.Errorf("only the step that carries no state has a bound: %v", tableOf(r.Bounds))
+		t.Errorf("only the step that carries no state has a bound: %v", datasetOf(r.Bounds))
 	}
 }
 

@@ -1,22 +1,25 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/csv"
 	"fmt"
 	"io"
 	"maps"
 	"reflect"
 	"slices"
+
+	"example.com/galperin/internal/table"
 )
 
-// A table is rows of cells under a header row.
-type table [][]string
+// A dataset is rows of values under their columns.
+type dataset struct {
+	columns []table.Column
+	rows    [][]any
+}
 
-// tableOf lays out findings under their JSON names. A nil is an empty cell.
-func tableOf[T any](findings []T) table {
-	t := make(table, 1+len(findings))
+// datasetOf lays out findings under their JSON names. A nil is an empty cell.
+func datasetOf[T any](findings []T) dataset {
+	d := dataset{rows: make([][]any, len(findings))}
 	fields := reflect.VisibleFields(reflect.TypeFor[T]())
 	slices.SortStableFunc(fields, func(f, g reflect.StructField) int { return cmp.Compare(f.Tag.Get("csv"), g.Tag.Get("csv")) })
 	for _, field := range fields {
@@ -24,26 +27,26 @@ func tableOf[T any](findings []T) table {
 		if name == "" || field.Type.Kind() == reflect.Slice {
 			continue
 		}
-		t[0] = append(t[0], name)
+		d.columns = append(d.columns, table.Column{Name: name, Left: field.Type.Kind() == reflect.String, Typed: name == "recurrence"})
 		for i, finding := range findings {
-			var cell string
+			var cell any
 			switch value := reflect.Indirect(reflect.ValueOf(finding).FieldByIndex(field.Index)); {
 			case !value.IsValid():
 			case name == "margin":
 				cell = fmt.Sprintf("%.5e", value.Float())
 			default:
-				cell = fmt.Sprint(value)
+				cell = value.Interface()
 			}
-			t[1+i] = append(t[1+i], cell)
+			d.rows[i] = append(d.rows[i], cell)
 		}
 	}
-	return t
+	return d
 }
 
-// table has a row for each moment.
-func (w *Witness) table() table {
+// dataset has a row for each moment.
+func (w *Witness) dataset() dataset {
 	if w == nil {
-		return nil
+		return dataset{}
 	}
 	type row struct {
 		Witness
@@ -53,60 +56,69 @@ func (w *Witness) table() table {
 	for _, m := range w.Moments {
 		rows = append(rows, row{*w, m})
 	}
-	return tableOf(rows)
+	return datasetOf(rows)
 }
 
-// tables returns the findings, and the data behind each figure, by name.
-func (r *Report) tables() (map[string]table, error) {
-	tables := map[string]table{
-		"searches": tableOf(r.Searches), "tallies": tableOf(r.Tallies), "powers": tableOf(r.Powers), "formulas": tableOf(r.Formulas),
-		"drift_laws": tableOf(r.Drift), "growth_laws": tableOf(r.Growth), "bits_laws": tableOf(r.Bits),
-		"roundings": tableOf(r.Roundings), "recurrences": tableOf(r.Recurrences), "bounds": tableOf(r.Bounds), "witness": r.Witness.table(),
+// datasets returns the findings, and the data behind each figure, by name.
+func (r *Report) datasets() map[string]dataset {
+	sets := map[string]dataset{
+		"searches": datasetOf(r.Searches), "tallies": datasetOf(r.Tallies), "powers": datasetOf(r.Powers), "formulas": datasetOf(r.Formulas),
+		"drift_laws": datasetOf(r.Drift), "growth_laws": datasetOf(r.Growth), "bits_laws": datasetOf(r.Bits),
+		"roundings": datasetOf(r.Roundings), "recurrences": datasetOf(r.Recurrences), "bounds": datasetOf(r.Bounds), "witness": r.Witness.dataset(),
 	}
-	maps.DeleteFunc(tables, func(_ string, t table) bool { return len(t) < 2 })
+	maps.DeleteFunc(sets, func(_ string, d dataset) bool { return len(d.rows) == 0 })
 	for _, figure := range r.figures {
-		var data bytes.Buffer
-		err := figure.WriteCSV(&data)
-		if err == nil {
-			tables[figure.name], err = csv.NewReader(&data).ReadAll()
+		var d dataset
+		for cells := range figure.Data() {
+			if d.columns == nil {
+				d.columns = table.Named(cells...)
+			} else {
+				d.rows = append(d.rows, table.Values(cells))
+			}
 		}
-		if err != nil {
-			return nil, err
-		}
+		sets[figure.name] = d
 	}
-	return tables, nil
+	return sets
 }
 
-func (t table) write(w io.Writer) error { return csv.NewWriter(w).WriteAll(t) }
+func (d dataset) writeCSV(w io.Writer) error {
+	t, err := table.New(w, table.Options{Format: table.CSV}, d.columns...)
+	if err != nil {
+		return err
+	}
+	for _, row := range d.rows {
+		_ = t.Row(row...) // Close returns the error
+	}
+	return t.Close(nil)
+}
 
-// SearchTable returns the verdict's table, under its header row.
-func (r *Report) SearchTable() [][]string { return tableOf(r.Searches) }
+// SearchColumns are those of the verdict's table.
+func SearchColumns() []table.Column { return datasetOf[Search](nil).columns }
+
+// SearchRows returns the verdict's table.
+func (r *Report) SearchRows() [][]any { return datasetOf(r.Searches).rows }
 
 // WriteCSV writes every table as one. The first column names the table that a
 // row is from, and the row leaves the columns of other tables empty.
 func (r *Report) WriteCSV(w io.Writer) error {
-	tables, err := r.tables()
-	if err != nil {
-		return err
-	}
-	names, header := slices.Sorted(maps.Keys(tables)), []string{"table"}
-	for _, name := range names {
-		for _, column := range tables[name][0] {
-			if !slices.Contains(header, column) {
-				header = append(header, column)
+	sets, all := r.datasets(), dataset{columns: table.Named("table")}
+	for _, name := range slices.Sorted(maps.Keys(sets)) {
+		var places []int
+		for _, column := range sets[name].columns {
+			place := slices.IndexFunc(all.columns, func(c table.Column) bool { return c.Name == column.Name })
+			if place < 0 {
+				place, all.columns = len(all.columns), append(all.columns, column)
 			}
+			places = append(places, place)
 		}
-	}
-	all := table{header}
-	for _, name := range names {
-		for _, cells := range tables[name][1:] {
-			row := make([]string, len(header))
+		for _, cells := range sets[name].rows {
+			row := make([]any, len(all.columns))
 			row[0] = name
-			for i, column := range tables[name][0] {
-				row[slices.Index(header, column)] = cells[i]
+			for i, place := range places {
+				row[place] = cells[i]
 			}
-			all = append(all, row)
+			all.rows = append(all.rows, row)
 		}
 	}
-	return all.write(w)
+	return all.writeCSV(w)
 }

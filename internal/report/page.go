@@ -25,10 +25,6 @@ var pageFiles embed.FS
 
 // WriteHTML writes the report as one page that loads nothing and runs no script.
 func (r *Report) WriteHTML(w io.Writer) error {
-	tables, err := r.tables()
-	if err != nil {
-		return err
-	}
 	t, err := template.New("page.html").Funcs(template.FuncMap{
 		"math": newTypesetter(), "grouped": grouped, "bound": bound, "about": about, "seconds": seconds, "plusMinus": plusMinus,
 		"abs": math.Abs, "value": func(x *float64) float64 { return *x },
@@ -37,7 +33,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		return err
 	}
 	var b strings.Builder
-	if err := t.Execute(&b, page{r, tables}); err != nil {
+	if err := t.Execute(&b, page{r, r.datasets()}); err != nil {
 		return err
 	}
 	_, err = io.WriteString(w, withFonts(b.String()))
@@ -63,7 +59,7 @@ func withFonts(page string) string {
 // A page is what the templates see.
 type page struct {
 	*Report
-	Tables map[string]table
+	Tables map[string]dataset
 }
 
 // Figures returns the figures of one kind.
@@ -91,7 +87,7 @@ func (f figure) HTML() (template.HTML, error) {
 // Download returns a table as a link that holds it.
 func (p page) Download(name string) (template.URL, error) {
 	var data bytes.Buffer
-	err := p.Tables[name].write(&data)
+	err := p.Tables[name].writeCSV(&data)
 	return template.URL("data:text/csv;base64," + base64.StdEncoding.EncodeToString(data.Bytes())), err
 }
 

@@ -20,6 +20,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/step"
+	"example.com/galperin/internal/table"
 )
 
 // testBudget is about the least that reaches a miscount in float64 with reflection.
@@ -98,7 +99,7 @@ func TestFindsTheKnownMiscounts(t *testing.T) {
 	}
 	// The library's arctan may differ by a bit, which moves the formula's first miscount a little.
 	if f := r.Formulas[1]; f.N == nil || *f.N < 1e7 || *f.N > 1e9 || *f.Count == *f.True {
-		t.Errorf("the formula: %v", tableOf(r.Formulas))
+		t.Errorf("the formula: %v", datasetOf(r.Formulas))
 	}
 }
 
@@ -118,7 +119,7 @@ func TestLawsAgreeWithTheModel(t *testing.T) {
 	}
 	for _, b := range r.Bounds {
 		if b.Proved == nil || *b.Measured > *b.Proved || *b.Constant > 100 {
-			t.Errorf("the bound: %v", tableOf([]Bound{b}))
+			t.Errorf("the bound: %v", datasetOf([]Bound{b}))
 		}
 	}
 	check("ordinary bits", r.Bits[0].Fit, 1.5)
@@ -162,20 +163,17 @@ func TestPage(t *testing.T) {
 
 func TestDataHaveEveryTableAndEveryMiscount(t *testing.T) {
 	r := sharedReport(t)
-	tables, err := r.tables()
-	if err != nil {
-		t.Fatal(err)
-	}
+	tables := r.datasets()
 	for _, tag := range regexp.MustCompile(`<table(?:[^>]* data-table="(\w+)")?[^>]*>`).FindAllStringSubmatch(pageOf(t, r), -1) {
-		if tables[tag[1]] == nil {
+		if tables[tag[1]].rows == nil {
 			t.Errorf("the data lack %s", tag[0])
 		}
 	}
-	wrong := where(tables["margin_float32"], func(row []string) bool { return slices.Contains(row, "wrong") })
+	wrong := where(tables["margin_float32"].rows, func(row []any) bool { return slices.Contains(row, "wrong") })
 	if s := where(r.Searches, func(s Search) bool { return s.Name() == "float32" })[0]; len(wrong) != s.Miscounts || len(wrong) < 58 {
 		t.Errorf("the data have %d of float32's %d miscounts", len(wrong), s.Miscounts)
 	}
-	if header := tables["accuracy"][0]; !slices.Contains(header, "k") || !slices.Contains(header, "N") {
+	if header := tables["accuracy"].columns; !slices.Contains(header, table.Column{Name: "k"}) || !slices.Contains(header, table.Column{Name: "N"}) {
 		t.Errorf("the accuracy data have %v", header)
 	}
 }
