@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/galperin/internal/testenv"
 	"example.com/galperin/rational"
 )
 
@@ -29,7 +30,7 @@ func TestWriteCountWritesTheCount(t *testing.T) {
 	moving := Textbook()
 	moving.LightV = rational.MustParse("1e200")
 	systems = append(systems, must(withN("1e200").With(moving)))
-	for k := 90; k < 1500; k++ {
+	for k := 90; k < 1500; k += testenv.Cases(11, 1) { // either way it meets 761
 		systems = append(systems, withN(fmt.Sprint("1e", k)), must(FromRatio(rational.MustParse(fmt.Sprint("1e", k)))))
 	}
 	for _, s := range systems {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/galperin/internal/testenv"
 	"example.com/galperin/rational"
 )
 
@@ -149,10 +150,7 @@ func drawExperiment(r *rand.Rand) plainExperiment {
 const mostSimulated = 70
 
 func TestExperimentsEqualAPlainSimulation(t *testing.T) {
-	experiments, seen := 3000, map[string]int{}
-	if testing.Short() {
-		experiments = 500
-	}
+	experiments, seen := testenv.Cases(250, 3000), map[string]int{}
 	for seed := range uint64(experiments) {
 		r := rand.New(rand.NewPCG(seed, 13))
 		p := drawExperiment(r)

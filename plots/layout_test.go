@@ -18,6 +18,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/testenv"
 	"example.com/galperin/plots/internal/page"
 )
 
@@ -152,10 +153,7 @@ func eachFigure(t *testing.T, visit func(t *testing.T, f *Figure)) {
 		"1", "16", "1e12", "3", "100", "1e4",
 		"1e-700", "1/5", "17", "170", "1025", "1040", "318^2", "319^2", "1273^2", "1274^2", "1e100",
 	}, otherExperiments)
-	if testing.Short() {
-		systems = []string{"16", "1e12", otherExperiments[0]}
-	}
-	for _, text := range systems {
+	for _, text := range testenv.Cases([]string{"16", "1e12", otherExperiments[0]}, systems) {
 		for kind, figure := range systemFigures {
 			if kind == "restitution" && strings.Contains(text, " restitution") {
 				continue

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/galperin/internal/testenv"
 )
 
 // A source makes operands that are random, all ones, sparse or in long runs.
@@ -44,9 +46,7 @@ func (s source) words(limit int) int { return 1 + s.IntN(max(limit>>s.IntN(6), 1
 // eachTuning runs a test as the package is tuned; with crossovers so low that
 // short operands recurse deeply; and with limits so low that they must be cut up.
 func eachTuning(t *testing.T, rounds int, test func(*testing.T, source)) {
-	if testing.Short() {
-		rounds /= 8
-	}
+	rounds = testenv.Cases(rounds/8, rounds)
 	run := func(t *testing.T) {
 		s := newSource()
 		for range rounds {

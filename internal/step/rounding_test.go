@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"testing"
+
+	"example.com/galperin/internal/testenv"
 )
 
 var roundings = []Rounding{Nearest, Zero, Up, Down, Stochastic}
@@ -108,11 +110,8 @@ func eachOperation(t *testing.T, f Format, test func(*operation) (cases int)) {
 	}
 }
 
-func TestEveryPairOfAnEightBitFormat(t *testing.T) {
-	f := ieee(4, 4)
-	if testing.Short() {
-		f = ieee(3, 3)
-	}
+func TestEveryPairOfASmallFormat(t *testing.T) {
+	f := testenv.Cases(ieee(3, 3), ieee(4, 4))
 	values := []*big.Float{new(big.Float)}
 	emin, emax := f.Exponents()
 	for x, place := 0.0, math.Ldexp(1, emin+1-int(f.Bits)); x+place < math.Ldexp(2, emax); {
@@ -168,7 +167,7 @@ func TestRandomOperations(t *testing.T) {
 			return e + (1-2*random.IntN(2))*([]int{0, 0, p, 2 * p, 64, random.IntN(p + 70)}[random.IntN(6)]+random.IntN(5)-2)
 		}
 		eachOperation(t, f, func(o *operation) int {
-			cases := 5 + 40_000/(100+p)
+			cases := 5 + testenv.Cases(4000, 40_000)/(100+p)
 			for range cases {
 				e := []int{0, 0, 0, 0, 0, emin, emin / 2, emax, emax / 2}[random.IntN(9)]
 				x, y := randomValue(random, f, e), randomValue(random, f, min(emax-1, near(e*random.IntN(2))))

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"example.com/galperin/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -101,11 +103,7 @@ func TestSchool(t *testing.T) {
 func TestProductsMatchMathBig(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, k *kernel) {
 		r := rand.New(rand.NewPCG(1, 2))
-		limit := Length(1 << 13)
-		if testing.Short() {
-			limit = 1 << 9
-		}
-		for _, n := range k.lengthsUpTo(limit) {
+		for _, n := range k.lengthsUpTo(testenv.Cases[Length](1<<10, 1<<13)) {
 			size := int(n)
 			for _, fill := range []func(*rand.Rand, int) []big.Word{randomWords, ones, extremes} {
 				for _, sizes := range [][2]int{{size / 2, size / 2}, {size - 1, 1}, {size, size}, {0, 3}, {r.IntN(size), r.IntN(size)}} {
@@ -155,10 +153,7 @@ func TestLongProductsMatchTheTwin(t *testing.T) {
 	r, modulus := rand.New(rand.NewPCG(5, 6)), big.NewInt(1<<61-1)
 	residue := func(x []big.Word) *big.Int { return new(big.Int).Mod(value(x), modulus) }
 	lengths := []Length{1 << 14, 5 << 13, 1 << 16, 6 << 14, 7 << 15, 1 << 18, 5 << 17, 6 << 18}
-	if testing.Short() {
-		lengths = lengths[:3]
-	}
-	for _, n := range lengths {
+	for _, n := range testenv.Cases(lengths[:3], lengths) {
 		x, y, twin := randomWords(r, int(n)/3), extremes(r, int(n)*2/3), make([]big.Word, n)
 		plain.mul(twin, x, y, n)
 		want := new(big.Int).Mul(residue(x), residue(y))
@@ -184,7 +179,8 @@ func TestAllOnesAroundTheLongestWholeWords(t *testing.T) {
 	if testing.Short() {
 		t.Skip("squares 2^28 bits")
 	}
-	for _, n := range []Length{maxWhole, 4 << 20, 5 << 20, 6 << 20, 7 << 20} {
+	lengths := []Length{maxWhole, 4 << 20, 5 << 20, 6 << 20, 7 << 20}
+	for _, n := range testenv.Cases(lengths[:2], lengths) {
 		w := n.Words()
 		if Fit(w) != n || Fit(w+1) <= n {
 			t.Errorf("%d words are given the length %d", w, Fit(w))
@@ -193,7 +189,7 @@ func TestAllOnesAroundTheLongestWholeWords(t *testing.T) {
 		x, z, want := ones(nil, w-1), make([]big.Word, w), make([]big.Word, w)
 		want[w-2], want[w-1] = 1, x[0]-1
 		for _, k := range kernels() {
-			if k == plain && n > 4<<20 && len(kernels()) > 1 {
+			if k == plain && n > testenv.Cases[Length](0, 4<<20) && len(kernels()) > 1 {
 				continue // for time
 			}
 			clear(z)
@@ -218,12 +214,13 @@ func TestNarrowCoefficients(t *testing.T) {
 	x, y := randomWords(r, 2_500_007), extremes(r, 1_200_001)
 	want := new(big.Int).Mul(residue(x), residue(y))
 	want.Mod(want, modulus)
-	forEachKernel(t, func(t *testing.T, k *kernel) {
+	for _, k := range testenv.Cases([]*kernel{best}, kernels()) {
+		k.prepare()
 		z := ones(nil, len(x)+len(y))
 		if k.mul(z, x, y, Fit(len(z))); residue(z).Cmp(want) != 0 {
-			t.Error("wrong product")
+			t.Errorf("%s: wrong product", k.name)
 		}
-	})
+	}
 }
 
 func panics(f func()) (did bool) {
