@@ -39,28 +39,31 @@ type Comparison struct {
 
 // Check counts in each method and compares with the closed form. The closed form
 // comes first, and a [*BudgetError] is returned if it does not fit the budget.
-// Then the cheapest methods that fit are run, and the others are skipped. A budget
-// of zero allows nothing, and [Unlimited] everything. Work that would not fit the
-// process's memory is refused before it starts.
+// Then the cheapest methods that fit are run, and the others are skipped. Work that
+// would not fit the process's memory is refused before it starts.
 func Check(ctx context.Context, s System, methods []Method, budget Cost, progress Progress) (Comparison, error) {
 	if err := validate(methods); err != nil {
 		return Comparison{}, err
+	}
+	if s.value.Sign() == 0 {
+		return Comparison{}, errNoSystem
 	}
 	closed := Method{}.Cost(s)
 	if err := closed.Within(budget); err != nil {
 		return Comparison{}, err
 	}
 	c := Comparison{System: s}
-	cells, spent := scheduleCells([]*Comparison{&c}, methods, budget-closed)
+	cells, spent := scheduleCells([]*Comparison{&c}, methods, closed.Left(budget))
 	if err := memory.Check(max(Method{}.Memory(s), cellsMemory(cells))); err != nil {
 		return Comparison{}, err
 	}
 	work := &workMeter{total: closed + spent, progress: progress}
+	ctx = WithBudget(ctx, budget)
 	var err error
-	if c.Count, err = Count(WithBudget(ctx, closed, budget), s, Method{}, work.start(closed)); err != nil && !errors.Is(err, ErrEndless) {
+	if c.Count, err = Count(ctx, s, Method{}, work.start(closed)); err != nil && !errors.Is(err, ErrEndless) {
 		return Comparison{}, err
 	}
-	if err := runCells(WithBudget(ctx, closed+spent, budget), cells, work); err != nil {
+	if err := runCells(ctx, cells, work); err != nil {
 		return Comparison{}, err
 	}
 	progress.report(1)

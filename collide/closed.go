@@ -113,7 +113,7 @@ func (c closedForm) longPiN(ctx context.Context, bits uint) (pi rational.Enclosu
 // Any precision above the estimated is charged to the budget.
 func (c closedForm) turns(ctx context.Context, bits uint) (rational.Enclosure, error) {
 	if bits > c.estimated {
-		if err := charge(ctx, turnsCost(c.system, float64(bits))); err != nil {
+		if err := chargeRetry(ctx, turnsCost(c.system, float64(bits))); err != nil {
 			return rational.Enclosure{}, err
 		}
 	}

@@ -1,10 +1,8 @@
 package collide
 
 import (
-	"context"
 	"fmt"
 	"math"
-	"sync"
 
 	"example.com/galperin/internal/bigmul"
 )
@@ -13,10 +11,6 @@ import (
 // formula and never from a clock, so a budget allows the same work on every
 // machine. A cost too large for a float64 is +Inf.
 type Cost float64
-
-// Unlimited is the budget that allows any work. What a budget of zero means
-// differs, and is said wherever one is taken.
-var Unlimited = Cost(math.Inf(1))
 
 // String gives the cost in a unit that suits it, such as "3.5 s" or "12 years".
 func (c Cost) String() string {
@@ -42,58 +36,6 @@ func (c Cost) String() string {
 		return fmt.Sprintf("%.0f %s", amount, unit)
 	}
 	return fmt.Sprintf("%.2g %s", amount, unit)
-}
-
-// Within returns a [*BudgetError] if c is more than the budget, and nil if not.
-func (c Cost) Within(budget Cost) error {
-	if c <= budget {
-		return nil
-	}
-	return &BudgetError{Cost: c, Budget: budget}
-}
-
-// A BudgetError reports work that was refused before it began, or that proved
-// to need more precision than its budget had room for.
-type BudgetError struct {
-	Cost, Budget Cost
-}
-
-func (e *BudgetError) Error() string {
-	about := "about "
-	if e.Cost > 1e300 {
-		about = ""
-	}
-	return fmt.Sprintf("over budget: this would take %s%v, and the budget is %v", about, e.Cost, e.Budget)
-}
-
-// WithBudget returns a context that holds work to a budget, of which its estimate
-// has already taken a part. An estimate allows for one attempt at the usual precision.
-// A system very near a tie needs more, and each further attempt is charged before it
-// starts. One that does not fit ends the work with a [*BudgetError].
-func WithBudget(ctx context.Context, estimate, budget Cost) context.Context {
-	return context.WithValue(ctx, accountKey{}, &account{spent: estimate, budget: budget})
-}
-
-type accountKey struct{}
-
-type account struct {
-	sync.Mutex
-	spent, budget Cost
-}
-
-// charge adds work that no estimate allowed for to the context's budget, if it has one.
-func charge(ctx context.Context, cost Cost) error {
-	a, ok := ctx.Value(accountKey{}).(*account)
-	if !ok {
-		return nil
-	}
-	a.Lock()
-	defer a.Unlock()
-	a.spent += cost
-	if err := a.spent.Within(a.budget); err != nil {
-		return fmt.Errorf("so near a tie that it needs more precision, and %w", err)
-	}
-	return nil
 }
 
 // Memory estimates the most bytes that [Count] takes, with the writing of its

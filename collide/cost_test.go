@@ -17,16 +17,16 @@ func TestANearTieIsChargedToTheBudget(t *testing.T) {
 	s, _ := FromRatio(rational.FromFraction(num, den))
 	estimate := Method{}.Cost(s)
 
-	_, err := Count(WithBudget(t.Context(), estimate, 2*estimate), s, Method{}, nil)
+	_, err := Count(WithBudget(t.Context(), 2*estimate), s, Method{}, nil)
 	if refusal, ok := errors.AsType[*BudgetError](err); !ok || refusal.Cost <= refusal.Budget {
 		t.Errorf("with twice the estimate: error %v", err)
 	}
-	if count, err := Count(WithBudget(t.Context(), estimate, 60), s, Method{}, nil); err != nil || count.Int64() != 4 {
+	if count, err := Count(WithBudget(t.Context(), 60), s, Method{}, nil); err != nil || count.Int64() != 4 {
 		t.Errorf("with a minute: count %v, error %v", count, err)
 	}
 	ordinary, _ := FromN(rational.MustParse("1e1000"))
-	if _, err := Count(WithBudget(t.Context(), 1, 1), ordinary, Method{}, nil); err != nil {
-		t.Errorf("an ordinary system was charged: %v", err)
+	if _, err := Count(WithBudget(t.Context(), Method{}.Cost(ordinary)), ordinary, Method{}, nil); err != nil {
+		t.Errorf("an ordinary system was charged more than its estimate: %v", err)
 	}
 }
 

@@ -3,14 +3,15 @@ package collide
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 )
 
-// Cost estimates the work of [Count]. It is 0 if Count would refuse its arguments.
+// Cost estimates the work of [Count]. It is +Inf if Count would refuse its arguments.
 func (m Method) Cost(s System) Cost {
 	c, err := m.counterFor(s)
 	if err != nil {
-		return 0
+		return Cost(math.Inf(1))
 	}
 	return c.cost(s, m)
 }
@@ -24,11 +25,16 @@ var ErrDoesNotEnd = errors.New("does not end")
 var ErrEndless = errors.New("the collisions never end")
 
 // Count returns the number of collisions as the method finds it, [ErrEndless] or
-// [ErrDoesNotEnd]. It keeps no budget: ask [Method.Cost] first.
+// [ErrDoesNotEnd]. Its cost is charged to the context: see [WithBudget].
 func Count(ctx context.Context, s System, m Method, progress Progress) (*big.Int, error) {
 	c, err := m.counterFor(s)
 	if err := errors.Join(err, ctx.Err()); err != nil {
 		return nil, err
+	}
+	if accountOf(ctx) != nil {
+		if err := Charge(ctx, c.cost(s, m)); err != nil {
+			return nil, err
+		}
 	}
 	return c.count(ctx, s, m, progress)
 }
@@ -52,9 +58,9 @@ func (m Method) Accepts(s System) error {
 	switch {
 	case m.Mode.Certified():
 	case !s.Elastic():
-		return invalid("%s steps elastic collisions only: a restitution below 1 needs the mode closed, leap or rational", m.Mode)
+		return SettingMode.invalid("%s steps elastic collisions only: a restitution below 1 needs the mode closed, leap or rational", m.Mode)
 	case m.Formula && !s.countsAsTextbook():
-		return invalid("the formula ⌈π/θ⌉ − 1 is for a light block at rest and a heavy one that comes to meet it")
+		return SettingFormula.invalid("the formula ⌈π/θ⌉ − 1 is for a light block at rest and a heavy one that comes to meet it")
 	}
 	return nil
 }

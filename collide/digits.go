@@ -19,12 +19,11 @@ type DigitsOptions struct {
 	Base rational.Number
 	// Methods are the columns. The closed form and π are found regardless.
 	Methods []Method
-	// Budget bounds the whole table. Zero means [Unlimited], except that the
-	// methods then have 4 s unless CellBudget is set.
+	// Budget bounds the whole table.
 	Budget Cost
-	// CellBudget bounds what the methods may add to the cost of the closed
-	// form and π. Zero means whatever is left of Budget, or 4 s without one.
-	CellBudget Cost
+	// Spend is how much work the methods are given, if the budget has that much left
+	// after the closed form and π. Zero means 4 s, and +Inf all that is left.
+	Spend Cost
 }
 
 // A Table is the counts for N = Base^k beside the digits of π. Equal numbers in
@@ -86,6 +85,7 @@ type digitsPlan struct {
 	rows          []Row
 	batches       [][]scheduledCell
 	closed, cells Cost
+	budget        Cost
 }
 
 // planDigits checks the limits for a caller that will keep so many rows.
@@ -94,7 +94,7 @@ func planDigits(o DigitsOptions, kept int) (p digitsPlan, err error) {
 	if err := validate(o.Methods); err != nil {
 		return p, err
 	}
-	p.closed = tableCost(o.Base, o.K)
+	p.closed, p.budget = tableCost(o.Base, o.K), o.Budget
 	if p.base, err = checkPowers(o.Base, o.K, p.closed, o.Budget); err != nil {
 		return p, err
 	}
@@ -114,7 +114,7 @@ func planDigits(o DigitsOptions, kept int) (p digitsPlan, err error) {
 		exponent[comparisons[k]] = k
 	}
 	var cells []scheduledCell
-	cells, p.cells = scheduleCells(comparisons, o.Methods, min(o.CellBudget, o.Budget-p.closed))
+	cells, p.cells = scheduleCells(comparisons, o.Methods, min(o.Spend, p.closed.Left(o.Budget)))
 	p.batches = make([][]scheduledCell, o.K/batchRows+1)
 	for _, c := range cells {
 		i := exponent[c.of] / batchRows
@@ -125,6 +125,10 @@ func planDigits(o DigitsOptions, kept int) (p digitsPlan, err error) {
 
 // run yields the rows until told to stop.
 func (p digitsPlan) run(ctx context.Context, progress Progress, yield func(Row) bool) error {
+	ctx = WithBudget(ctx, p.budget)
+	if err := Charge(ctx, p.closed); err != nil {
+		return err
+	}
 	pi := new(piSource) // the last row's serves them all
 	if _, err := pi.get(ctx, uint(p.rows[len(p.rows)-1].System.log2N())+guard); err != nil {
 		return err
@@ -162,14 +166,7 @@ func (o DigitsOptions) withDefaults() DigitsOptions {
 	if o.Base.Sign() == 0 {
 		o.Base = rational.FromInt64(10)
 	}
-	if o.CellBudget == 0 {
-		if o.CellBudget = o.Budget; o.Budget == 0 {
-			o.CellBudget = 4
-		}
-	}
-	if o.Budget == 0 {
-		o.Budget = Unlimited
-	}
+	o.Spend = cmp.Or(o.Spend, 4)
 	return o
 }
 

@@ -66,7 +66,7 @@ func leapCount(ctx context.Context, s System, _ Method, progress Progress) (*big
 		} else if !errors.Is(err, errTooCoarse) {
 			return nil, err
 		}
-		if err := charge(ctx, products(float64(40+20*f.levels), float64(2*(spare+f.levels)))); err != nil {
+		if err := chargeRetry(ctx, products(float64(40+20*f.levels), float64(2*(spare+f.levels)))); err != nil {
 			return nil, err
 		}
 	}

@@ -124,7 +124,7 @@ func refine(ctx context.Context, bits precision, work float64, attempt func(prec
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := charge(ctx, products(work, float64(bits))); err != nil {
+		if err := chargeRetry(ctx, products(work, float64(bits))); err != nil {
 			return err
 		}
 	}

@@ -62,7 +62,10 @@ func Prove(ctx context.Context, base rational.Number, last int, budget Cost, pro
 	if err := memory.Check(bigmul.PeakBytes(proveBits(base, last))); err != nil {
 		return Proof{}, err
 	}
-	ctx = WithBudget(ctx, proveCost(base, last), budget)
+	ctx = WithBudget(ctx, budget)
+	if err := Charge(ctx, proveCost(base, last)); err != nil {
+		return Proof{}, err
+	}
 	proof := Proof{Base: b, K: last, Exceptions: []int{}}
 	pi := &piSource{progress: progress.part(0, 0.8)}
 

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -65,6 +66,12 @@ const (
 // Roundings lists every rounding, the default first.
 func Roundings() []Rounding { return convert[Rounding](step.RoundingNames()) }
 
+// Describe says how a result is rounded, as in "rounded toward zero".
+func (r Rounding) Describe() string {
+	words := map[Rounding]string{"": "to nearest", Nearest: "to nearest", TowardZero: "toward zero", Stochastic: "stochastically"}
+	return "rounded " + cmp.Or(words[r], string(r))
+}
+
 func convert[T ~string](texts []string) (names []T) {
 	for _, text := range texts {
 		names = append(names, T(text))
@@ -101,20 +108,9 @@ func roundedCounters() (rounded []counter) {
 	return rounded
 }
 
-func (m Method) arithmetic() (step.Arithmetic, error) {
-	a, err := step.Choose(step.Settings{
-		Mode: string(m.Mode), Bits: m.Bits, ExponentBits: m.ExponentBits,
-		Rounding: string(m.Rounding), Seed: m.Seed, Recurrence: string(m.Recurrence),
-	})
-	if err != nil {
-		return a, invalid("%v", err)
-	}
-	return a, nil
-}
-
 // arithmeticFor fills in the default precision of a valid rounded method.
 func (m Method) arithmeticFor(s System) step.Arithmetic {
-	a, _ := m.arithmetic()
+	a := step.Of(m)
 	if a.Format.Bits == 0 {
 		a.Format.Bits = DefaultBits(s)
 	}

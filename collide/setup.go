@@ -2,6 +2,8 @@ package collide
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"strings"
 	"sync"
 
@@ -73,7 +75,7 @@ func (s System) With(u Setup) (System, error) {
 	if s.value.Sign() == 0 {
 		return System{}, errNoSystem
 	}
-	if err := cmp.Or(checkRestitution("the restitution", u.Restitution), checkRestitution("the wall restitution", u.WallRestitution)); err != nil {
+	if err := cmp.Or(checkRestitution(SettingRestitution, u.Restitution), checkRestitution(SettingWallRestitution, u.WallRestitution)); err != nil {
 		return System{}, err
 	}
 	first, err := u.firstKind()
@@ -88,25 +90,27 @@ func (s System) With(u Setup) (System, error) {
 	return s, nil
 }
 
-func checkRestitution(name string, e rational.Number) error {
+func checkRestitution(setting Setting, e rational.Number) error {
 	if num, den := e.Size(); e.Sign() < 0 || e.Cmp(rational.FromInt64(1)) > 0 {
-		return invalid("%s must be from 0 to 1, and %s is not", name, shortNumber(e))
+		return setting.invalid("a restitution must be from 0 to 1, and %s is not", shortNumber(e))
 	} else if max(num, den) > maxRestitutionDigits {
-		return invalid("%s is too long: the limit is 1,000,000 digits", name)
+		return setting.invalid("a restitution is too long past 1,000,000 digits")
 	}
 	return nil
 }
 
 // firstKind checks the places, and returns the kind of the first collision.
 func (u Setup) firstKind() (Kind, error) {
+	start := []Setting{SettingHeavyAt, SettingLightAt, SettingHeavyV, SettingLightV}
+	places := start[:2]
 	toWall, closing := u.LightV.Sign() < 0, u.LightV.Cmp(u.HeavyV) > 0
 	switch {
 	case u.LightAt.Sign() <= 0:
-		return "", invalid("the light block is at or behind the wall: it must start beyond 0")
+		return "", SettingLightAt.invalid("the light block is at or behind the wall: it must start beyond 0")
 	case u.HeavyAt.Sign() <= 0:
-		return "", invalid("the heavy block is at or behind the wall: it must start beyond 0")
+		return "", SettingHeavyAt.invalid("the heavy block is at or behind the wall: it must start beyond 0")
 	case u.LightAt.Cmp(u.HeavyAt) >= 0:
-		return "", invalid("the blocks are out of order: the heavy block must start further from the wall than the light one")
+		return "", &SettingError{places, errors.New("the blocks are out of order: the heavy block must start further from the wall than the light one")}
 	case !toWall && !closing:
 		return "", nil
 	case !toWall:
@@ -118,7 +122,7 @@ func (u Setup) firstKind() (Kind, error) {
 	light, lightErr := u.LightAt.Quo(u.LightV.Neg())
 	heavy, heavyErr := u.HeavyAt.Quo(u.HeavyV.Neg())
 	if err := cmp.Or(lightErr, heavyErr); err != nil {
-		return "", invalid("the time that a block takes to reach the wall is %v", err)
+		return "", &SettingError{start, fmt.Errorf("the time that a block takes to reach the wall is %v", err)}
 	}
 	switch light.Cmp(heavy) {
 	case -1:
@@ -126,7 +130,7 @@ func (u Setup) firstKind() (Kind, error) {
 	case 1:
 		return Block, nil
 	}
-	return "", invalid("both blocks would reach the wall at the same instant, and a collision of all three has no defined outcome: change a position or a velocity")
+	return "", &SettingError{start, errors.New("both blocks would reach the wall at the same instant, and a collision of all three has no defined outcome: change a position or a velocity")}
 }
 
 // Setup returns how the blocks start, and their restitutions.

@@ -15,7 +15,6 @@
 package collide
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -26,18 +25,6 @@ import (
 	"example.com/galperin/internal/numtext"
 	"example.com/galperin/rational"
 )
-
-// ErrInvalid is matched by every error that an argument is to blame for.
-var ErrInvalid = errors.New("invalid argument")
-
-type invalidError string
-
-func (e invalidError) Error() string        { return string(e) }
-func (e invalidError) Is(target error) bool { return target == ErrInvalid }
-
-func invalid(format string, args ...any) error {
-	return invalidError(fmt.Sprintf(format, args...))
-}
 
 var errNoSystem = invalid("the System is empty: make one with FromN, FromRatio or FromMasses")
 

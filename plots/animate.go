@@ -27,13 +27,15 @@ type Animation struct {
 	// from 4 to 30 seconds, as the collisions need.
 	Duration time.Duration
 
-	// Budget bounds the estimated work of finding the states, unless it is zero.
+	// Budget bounds the estimated work of finding the states and drawing them. Zero means no limit.
 	Budget collide.Cost
 }
 
 const (
 	framesPerSecond = 25
 	maxFilmPixels   = 1.2e9 // in all the frames, which are held until they are written
+
+	frameSeconds, pixelSeconds = 2e-3, 1.5e-8 // the nominal cost of drawing a frame
 
 	// The first and last frames are held still, for so many hundredths of a second.
 	openingPause = 80
@@ -67,7 +69,8 @@ func Animate(ctx context.Context, w io.Writer, s collide.System, a Animation, pr
 	if err := a.check(); err != nil {
 		return err
 	}
-	m, err := newMotion(ctx, s, int(framesPerSecond*cmp.Or(a.Duration.Seconds(), scene.LongestFilm)), a.Budget, progress)
+	frames, pixels := framesPerSecond*cmp.Or(a.Duration.Seconds(), scene.LongestFilm), float64(a.Width*a.Width)*float64(stageHeight/stageWidth)
+	m, err := newMotion(ctx, s, int(frames), collide.Cost(frames*(frameSeconds+pixels*pixelSeconds)), a.Budget, progress)
 	if err != nil {
 		return err
 	}
@@ -80,7 +83,6 @@ func Animate(ctx context.Context, w io.Writer, s collide.System, a Animation, pr
 		return err
 	}
 
-	pixels := float64(a.Width*a.Width) * float64(stageHeight/stageWidth)
 	if err := memory.Check(pixels * (12 + float64(len(shots)))); err != nil { // three whole frames, and a byte a pixel of the rest
 		return err
 	}

@@ -19,7 +19,7 @@ import (
 
 func filmed(t *testing.T, ratio string) (*stage, []shot) {
 	t.Helper()
-	m, err := newMotion(t.Context(), parseSystem(t, ratio), 1, 0, nil)
+	m, err := newMotion(t.Context(), parseSystem(t, ratio), 1, 0, 0, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

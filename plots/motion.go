@@ -22,16 +22,17 @@ type motion struct {
 	steps, taken int // of the work: mostly calls to the Motion
 }
 
+// DrawCost is the nominal cost of laying out and writing one figure.
+const DrawCost collide.Cost = 0.3
+
 // shownDigits is the precision of a plotted value, which is all that a float64 holds.
 const shownDigits = 17
 
-// newMotion refuses at once if so many jumps to a collision or a time would
-// cost more than the budget, unless that is zero.
-func newMotion(ctx context.Context, s collide.System, jumps int, budget collide.Cost, progress collide.Progress) (*motion, error) {
-	if budget != 0 {
-		if err := (scene.BuildCost(s) + collide.Cost(2+jumps)*jumpCost(s)).Within(budget); err != nil {
-			return nil, err
-		}
+// newMotion refuses at once if so many jumps to a collision or a time, and the
+// drawing, would cost more than the budget.
+func newMotion(ctx context.Context, s collide.System, jumps int, drawing, budget collide.Cost, progress collide.Progress) (*motion, error) {
+	if err := (drawing + scene.BuildCost(s) + collide.Cost(2+jumps)*jumpCost(s)).Within(budget); err != nil {
+		return nil, err
 	}
 	exact, err := collide.Start(ctx, s, nil)
 	if err != nil {

@@ -36,7 +36,7 @@ const (
 // pass the budget, the error is a [*collide.BudgetError]. A budget of 0 means no
 // limit, where [collide.Cost.Within] would take it to allow nothing. Progress may be nil.
 func Phase(ctx context.Context, s collide.System, budget collide.Cost, progress collide.Progress) (*Figure, error) {
-	m, err := newMotion(ctx, s, maxMilestones/3, budget, progress)
+	m, err := newMotion(ctx, s, maxMilestones/3, DrawCost, budget, progress)
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ const zoomReach = 3 // the zoom is on |t − t*| ≤ zoomReach·τ
 // panel magnifies that, by N in the textbook experiment. Past 4000 in a panel, it
 // shows the band that the light block sweeps. The budget and the progress are as for [Phase].
 func Positions(ctx context.Context, s collide.System, budget collide.Cost, progress collide.Progress) (*Figure, error) {
-	m, err := newMotion(ctx, s, envelopeSteps+8, budget, progress)
+	m, err := newMotion(ctx, s, envelopeSteps+8, DrawCost, budget, progress)
 	if err != nil {
 		return nil, err
 	}

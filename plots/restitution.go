@@ -23,10 +23,8 @@ const meaningOfE = "The blocks part at 𝑒 times the speed at which they meet."
 // collisions become endless, and shades what lies below. Every point is a certified
 // count. The budget and the progress are as for [Phase].
 func Restitution(ctx context.Context, s collide.System, budget collide.Cost, progress collide.Progress) (*Figure, error) {
-	if budget != 0 {
-		if err := (30*scene.BuildCost(s) + 8*lossSteps*collide.Method{}.Cost(s)).Within(budget); err != nil {
-			return nil, err
-		}
+	if err := (DrawCost + 30*scene.BuildCost(s) + 8*lossSteps*collide.Method{}.Cost(s)).Within(budget); err != nil {
+		return nil, err
 	}
 	c, err := newLossCurve(ctx, s, progress)
 	if err != nil {

@@ -32,7 +32,7 @@ func Wedge(ctx context.Context, s collide.System, budget collide.Cost, progress 
 	if !s.Elastic() {
 		return nil, meaningless("with losses the mirrored path is not straight, so the wedge explains nothing; the phase and positions figures show losses")
 	}
-	m, err := newMotion(ctx, s, 1, budget, progress)
+	m, err := newMotion(ctx, s, 1, DrawCost, budget, progress)
 	if err != nil {
 		return nil, err
 	}

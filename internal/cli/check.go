@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/experiment"
+	"example.com/galperin/internal/scene"
 	"example.com/galperin/internal/table"
 )
 
@@ -52,7 +52,7 @@ the rounded modes.
 }
 
 func printComparison(cmd *cobra.Command, c collide.Comparison, t *table.Writer, f table.Format) error {
-	t.Heading = experiment.Title(c.System)
+	t.Heading = scene.Title(c.System)
 	wrong := false
 	for _, cell := range c.Cells {
 		status := string(cell.Status)
@@ -61,7 +61,7 @@ func printComparison(cmd *cobra.Command, c collide.Comparison, t *table.Writer, 
 		}
 		count := decimal(cell.Count)
 		if cell.Status == collide.Agrees || cell.Status == collide.Differs {
-			count = experiment.CountText(cell.Count)
+			count = scene.CountText(cell.Count)
 		}
 		if err := t.Row(cell.Method.Mode, count, status, note(cell, c.System)); err != nil {
 			return err
@@ -75,7 +75,7 @@ func printComparison(cmd *cobra.Command, c collide.Comparison, t *table.Writer, 
 	if err != nil || !wrong {
 		return err
 	}
-	say(cmd, "the certified count for %s is %s", experiment.Title(c.System), shorten(experiment.CountText(c.Count)))
+	say(cmd, "the certified count for %s is %s", scene.Title(c.System), shorten(scene.CountText(c.Count)))
 	return exitError{code: exitRejected}
 }
 

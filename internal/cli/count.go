@@ -10,8 +10,8 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/experiment"
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/scene"
 	"example.com/galperin/internal/table"
 )
 
@@ -40,11 +40,9 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
   galperin count 35 --mode float16 --rounding zero --recurrence fused
   galperin count 1e15 --mode float64 --formula`,
 	}
-	c := counting{cmd: cmd, method: collide.Method{Mode: collide.Closed}}
+	c := counting{cmd: cmd}
 	systems, readList := addExperiment(cmd), addList(cmd)
-	addChoice(cmd, &c.method.Mode, "mode", "how to count", collide.Modes()...)
-	addRounding(cmd, &c.method)
-	cmd.Flags().BoolVar(&c.method.Formula, "formula", false, "evaluate ⌈π/θ⌉ − 1 naively in the rounded mode, instead of stepping")
+	readMethod := methodFlags{usage: "the `mode` to count in", usual: []collide.Mode{collide.Closed}, formula: true}.addOne(cmd)
 	budget, output := addBudget(cmd, defaultBudget), addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -52,7 +50,7 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
 		if err != nil {
 			return err
 		}
-		if err := checkRounding(cmd, c.method.Mode); err != nil {
+		if c.method, err = readMethod(); err != nil {
 			return err
 		}
 		var refused error
@@ -67,8 +65,7 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
 		if err := c.checkLimits(list, *budget); err != nil {
 			return err
 		}
-		c.budget = *budget
-		cmd.SetContext(collide.WithBudget(cmd.Context(), c.total, *budget))
+		cmd.SetContext(collide.WithBudget(cmd.Context(), *budget)) // cost peaks beside a collapse, which a range's estimate can miss
 		if err := c.print(list, *output); err != nil || c.endlessValue == "" {
 			return overBudget(err, "raise --budget to allow it")
 		}
@@ -86,7 +83,6 @@ type counting struct {
 	method collide.Method
 	meter  *meter
 
-	budget collide.Cost
 	total  collide.Cost // of the whole list
 	closed collide.Cost // of the whole list in the closed mode
 	memory float64      // of its largest system
@@ -181,11 +177,6 @@ func (c *counting) each(list systemList, print func(value, count, certified stri
 	var unended error
 	for value, s := range list.all {
 		share := c.cost(s)
-		if !s.Elastic() { // cost peaks beside a collapse, which a range's estimate can miss
-			if err := (spent + share).Within(c.budget); err != nil {
-				return err
-			}
-		}
 		if share > 0.1 && c.method.Mode.Certified() {
 			widenHeap(s.Log10N())
 		}
@@ -200,7 +191,7 @@ func (c *counting) each(list systemList, print func(value, count, certified stri
 		if err == nil {
 			err = print(value, text, certified)
 		}
-		if text == experiment.Endless && c.endlessValue == "" {
+		if text == scene.Endless && c.endlessValue == "" {
 			c.endlessValue, c.endless = value, s
 		}
 		if err != nil {
@@ -221,7 +212,7 @@ func (c *counting) countText(s collide.System, progress collide.Progress) (strin
 	}
 	count, err := collide.Count(c.cmd.Context(), s, c.method, func(done float64) { progress(done * counted) })
 	if errors.Is(err, collide.ErrEndless) {
-		return experiment.Endless, nil
+		return scene.Endless, nil
 	} else if err != nil {
 		return "", err
 	}
@@ -239,10 +230,10 @@ func (c *counting) certify(s collide.System, count string, unended error) (strin
 		return "", err
 	case unended != nil:
 		return certified, fmt.Errorf("%s %w at %v; the certified count is %s, and --mode closed finds it",
-			c.method.Describe(s), unended, experiment.Title(s), shorten(certified))
+			c.method.Describe(s), unended, scene.Title(s), shorten(certified))
 	case count != certified:
 		c.meter.clear()
-		say(c.cmd, "warning: %s miscounts %v: the certified count is %s", c.method.Describe(s), experiment.Title(s), certified)
+		say(c.cmd, "warning: %s miscounts %v: the certified count is %s", c.method.Describe(s), scene.Title(s), certified)
 	}
 	return certified, nil
 }

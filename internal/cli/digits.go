@@ -82,9 +82,9 @@ func addDigits(cmd *cobra.Command) func(args []string) (collide.DigitsOptions, e
 	readBase, readMethods, budget := addBase(cmd), addModes(cmd), addBudget(cmd, defaultBudget)
 	explainBudget(cmd)
 	return func(args []string) (o collide.DigitsOptions, err error) {
-		o = collide.DigitsOptions{K: 12, Budget: *budget, CellBudget: 4}
+		o = collide.DigitsOptions{K: 12, Budget: *budget}
 		if cmd.Flags().Changed("budget") {
-			o.CellBudget = *budget
+			o.Spend = *budget
 		}
 		if len(args) > 0 {
 			if o.K, err = parseK(args[0]); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/internal/explorer"
+	"example.com/galperin/internal/settings"
 )
 
 func exploreCommand() *cobra.Command {
@@ -32,7 +33,7 @@ SYSTEM and the flags set what it opens with. The default is --ratio 100.
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !flags.given(args) {
-			flags.ratios = []string{"100"}
+			_ = cmd.Flags().Set(string(settings.Ratio), "100") // it has no value yet
 		}
 		switch _, err := flags.system(args); {
 		case err != nil:
@@ -42,14 +43,8 @@ SYSTEM and the flags set what it opens with. The default is --ratio 100.
 		case !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(*path))):
 			return fmt.Errorf("the explorer is a web page, so its file must end in .html, and %q does not", shorten(*path))
 		}
-		opening := flags.setup()
-		for name, given := range map[string][]string{"N": args, "ratio": flags.ratios, "masses": flags.masses} {
-			if len(given) > 0 {
-				opening[name] = strings.TrimSpace(given[0])
-			}
-		}
 		var page bytes.Buffer
-		if err := explorer.Write(&page, opening); err != nil {
+		if err := explorer.Write(&page, flags.texts(args)); err != nil {
 			return overBudget(err, "the page could not open it, so choose shorter numbers")
 		}
 		if err := writeFile(*path, page.Bytes()); err != nil {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/settings"
 )
 
 // A choice is a flag that takes one of a few names.
@@ -35,7 +35,7 @@ func (c choice[T]) Set(text string) error {
 
 // addChoice adds a flag whose default is *value, and which the shell can complete.
 func addChoice[T ~string](cmd *cobra.Command, value *T, name, usage string, choices ...T) {
-	names := texts(choices)
+	names := settings.Names(choices)
 	cmd.Flags().Var(choice[T]{value, names, name}, name, usage+": "+strings.Join(names, ", "))
 	complete(cmd, name, names)
 }
@@ -43,14 +43,6 @@ func addChoice[T ~string](cmd *cobra.Command, value *T, name, usage string, choi
 func complete(cmd *cobra.Command, flag string, names []string) {
 	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
-}
-
-func texts[T ~string](values []T) []string {
-	names := make([]string, len(values))
-	for i, v := range values {
-		names[i] = string(v)
-	}
-	return names
 }
 
 // A whole is a flag that takes an integer in a range, in the number grammar.
@@ -63,9 +55,9 @@ func (w whole[T]) String() string { return fmt.Sprint(*w.value) }
 func (w whole[T]) Type() string   { return "int" }
 
 func (w whole[T]) Set(text string) error {
-	n, err := parseWhole("it", text, w.from, w.to)
+	n, err := parseWhole(settings.Unnamed, text, w.from, w.to)
 	*w.value = T(n)
-	return cmp.Or(errors.Unwrap(err), err) // the flag parser names the flag
+	return err
 }
 
 // addWhole adds a flag for an integer in from..to, whose default is *value.

@@ -7,12 +7,12 @@ import (
 	"iter"
 	"math/big"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/settings"
 )
 
 // A systemList is one system, a range of them, or the values of stdin. All of it
@@ -35,7 +35,7 @@ func addList(cmd *cobra.Command) func(text string, read systemReader, add tally)
 		case text == "-":
 			return readStdin(cmd, *column, read, add)
 		case isFileName(text, read):
-			return systemList{}, fmt.Errorf("%q is not a number. To read a list from that file, give - and redirect: %s - < %s", text, cmd.CommandPath(), shellWord(text))
+			return systemList{}, fmt.Errorf("%q is not a number. To read a list from that file, give - and redirect: %s - < %s", text, cmd.CommandPath(), settings.ShellWord(text))
 		case *column != "":
 			return systemList{}, errors.New("--column picks from a table on stdin: give - as the system")
 		case isRange(text):
@@ -62,14 +62,6 @@ func isFileName(text string, read systemReader) bool {
 func hasWords(text string) bool {
 	rest := strings.Trim(strings.ReplaceAll(text, "sqrt", ""), "0123456789eE.,_+-−*/^:(); \t")
 	return rest != "" || !strings.ContainsAny(text, "0123456789")
-}
-
-// shellWord quotes text, if a POSIX shell would not take it as it is.
-func shellWord(text string) string {
-	if regexp.MustCompile(`^[\w./,:+=@-]+$`).MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 func readRange(text string, read systemReader, add tally) (systemList, error) {

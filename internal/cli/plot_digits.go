@@ -24,7 +24,7 @@ steps for longer, and prints the table too.`
 			return nil, err
 		}
 		if !cmd.Flags().Changed("budget") {
-			options.CellBudget = 1
+			options.Spend = 1
 		}
 		table, err := countDigits(cmd, options)
 		if err != nil {

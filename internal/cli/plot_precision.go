@@ -42,7 +42,7 @@ func addExtent(cmd *cobra.Command, draw func(report.Extent) (*plots.Figure, erro
 	}
 }
 
-func wholeN(cmd *cobra.Command, flags *systemFlags, args []string, budget collide.Cost) (uint64, error) {
+func wholeN(cmd *cobra.Command, flags systemFlags, args []string, budget collide.Cost) (uint64, error) {
 	system, err := flags.system(args)
 	if err != nil {
 		return 0, err
@@ -67,18 +67,12 @@ allows.
 	cmd.Example = `  galperin plot margin -o margin.png
   galperin plot margin --mode float64 --recurrence quotient -o margin.pdf
   galperin plot margin 500 --mode bigfloat --bits 16 -o margin.svg`
-	var method collide.Method
-	addRoundedMode(cmd, &method.Mode)
-	method.Mode, cmd.Flags().Lookup("mode").DefValue = collide.Float32, string(collide.Float32)
-	addRounding(cmd, &method)
-	cmd.Flags().Lookup("bits").Usage = "precision of bigfloat"
+	readMethod := methodFlags{usage: "the `mode` to test", usual: []collide.Mode{collide.Float32}, rounded: true, bits: needsBits}.addOne(cmd)
 
 	return addExtent(cmd, func(e report.Extent) (*plots.Figure, error) {
-		if err := cmp.Or(checkRoundedMode(method.Mode), checkRounding(cmd, method.Mode)); err != nil {
+		method, err := readMethod()
+		if err != nil {
 			return nil, err
-		}
-		if method.Mode == collide.Bigfloat && method.Bits == 0 {
-			return nil, errors.New("bigfloat needs a precision here: add --bits, as in --bits 16")
 		}
 		return report.Margin(cmd.Context(), method, e)
 	})
@@ -98,7 +92,7 @@ float64.
 	cmd.Example = `  galperin plot drift -o drift.png
   galperin plot drift 1e5 --modes float64 --recurrence coefficients,reflection -o drift.pdf
   galperin plot drift --bits 24,32 --rounding nearest,zero,stochastic -o drift.svg`
-	readMethods := addComparison(cmd, collide.Float32, collide.Float64)
+	readMethods := addComparison(cmd)
 
 	return addExtent(cmd, func(e report.Extent) (*plots.Figure, error) {
 		methods, err := readMethods()
@@ -125,16 +119,15 @@ enough for it. Otherwise it steps for under a second, or for all that --budget a
 	cmd.Example = `  galperin plot bits -o bits.png
   galperin plot bits 1e4 --rounding zero -o bits.svg
   galperin plot bits --budget 20s --recurrence quotient -o bits.pdf`
-	method := collide.Method{Mode: collide.Bigfloat}
-	addRounding(cmd, &method)
-	cmd.Flags().Lookup("bits").Hidden, cmd.Flags().Lookup("exponent-bits").Hidden = true, true
+	readMethod := methodFlags{usual: []collide.Mode{collide.Bigfloat}, without: []collide.Setting{collide.SettingMode, collide.SettingBits, collide.SettingExponentBits}}.addOne(cmd)
 
 	return addExtent(cmd, func(e report.Extent) (*plots.Figure, error) {
-		if method.Bits != 0 || method.ExponentBits != 0 {
-			return nil, errors.New("this figure tries every precision, with no limit on the exponent, so it has no --bits or --exponent-bits")
+		method, err := readMethod()
+		if err != nil {
+			return nil, err
 		}
 		a, err := precision.ArithmeticOf(method)
-		if err := cmp.Or(checkRounding(cmd, method.Mode), err); err != nil {
+		if err != nil {
 			return nil, err
 		}
 		switch enough, err := precision.BitsEnough(cmd.Context(), a, cmp.Or(e.N, 2)); {

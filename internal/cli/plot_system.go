@@ -14,7 +14,7 @@ import (
 
 func setupFigure(cmd *cobra.Command) figureBuilder {
 	draw := func(_ context.Context, s collide.System, budget collide.Cost, _ collide.Progress) (*plots.Figure, error) {
-		if err := scene.BuildCost(s).Within(budget); err != nil {
+		if err := (plots.DrawCost + scene.BuildCost(s)).Within(budget); err != nil {
 			return nil, err
 		}
 		return plots.Setup(s)

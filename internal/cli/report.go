@@ -15,6 +15,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/report"
+	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/table"
 )
 
@@ -45,7 +46,7 @@ prints all the findings, and the other formats, or --fields, the verdict's table
 	cmd.Flags().StringVar(&files[0].path, "data", "", "write the data behind every table and figure to `FILE`, as CSV")
 	cmd.Flags().StringVarP(&files[1].path, "output", "o", "", "write the page to `FILE`")
 	budget, output := addBudget(cmd, 25), addTable(cmd)
-	readMethods := addComparison(cmd, collide.Float32, collide.Float64)
+	readMethods := addComparison(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		files := slices.DeleteFunc(files, func(f *reportFile) bool { return !cmd.Flags().Changed(f.flag) })
@@ -61,8 +62,8 @@ prints all the findings, and the other formats, or --fields, the verdict's table
 		if err != nil {
 			return err
 		}
-		o := report.Options{Budget: *budget, Version: version(), Command: reportLine(cmd, *budget), Flags: methodFlags}
-		if slices.ContainsFunc(comparisonFlags, cmd.Flags().Changed) {
+		o := report.Options{Budget: *budget, Version: version(), Command: reportLine(cmd, *budget), Flags: settings.MethodFlags}
+		if len(givenLists(cmd)) > 0 {
 			if o.Methods, err = readMethods(); err != nil {
 				return err
 			}
@@ -92,23 +93,7 @@ prints all the findings, and the other formats, or --fields, the verdict's table
 // reportLine writes the command that makes the same report.
 func reportLine(cmd *cobra.Command, budget collide.Cost) string {
 	line := "galperin report -o report.html --budget " + strconv.FormatFloat(float64(budget), 'f', -1, 64) + "s"
-	line = strings.Replace(line, "+Infs", "none", 1)
-	for _, name := range comparisonFlags {
-		flag := cmd.Flags().Lookup(name)
-		if !flag.Changed {
-			continue
-		}
-		values := []string{flag.Value.String()}
-		if list, ok := flag.Value.(interface{ GetSlice() []string }); ok && name == "recurrence" {
-			values = list.GetSlice()
-		} else if ok {
-			values[0] = strings.Join(list.GetSlice(), ",")
-		}
-		for _, value := range values {
-			line += " --" + name + " " + shellWord(value)
-		}
-	}
-	return line
+	return strings.Replace(line, "+Infs", "none", 1) + givenFlags(cmd)
 }
 
 // A reportFile is a file that a flag asks for.

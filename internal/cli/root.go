@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/galperin/internal/experiment"
+	"example.com/galperin/internal/settings"
 )
 
 // commands lists every command, under its heading in the help.
@@ -58,11 +58,11 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	out := &checkedWriter{w: stdout}
 	root.SetOut(out)
 	root.SetErr(stderr)
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil || err == out.err {
 		err = cannotPrint(out.err)
 	}
-	return exitCode(err, stderr)
+	return exitCode(nameFlag(cmd, err), stderr)
 }
 
 func rootCommand() *cobra.Command {
@@ -97,8 +97,8 @@ func flagError(cmd *cobra.Command, err error) error {
 	if match := regexp.MustCompile(`^unknown shorthand flag: '[\d.]' in (.*)`).FindStringSubmatch(err.Error()); match != nil {
 		return fmt.Errorf("%s is negative, and %s needs a positive number", match[1], cmd.Name())
 	}
-	for _, flag := range experiment.Flags {
-		if err.Error() == "unknown flag: --"+flag.Name {
+	for _, flag := range settings.In(settings.Start) {
+		if err.Error() == "unknown flag: --"+string(flag.Name) {
 			return fmt.Errorf("%s keeps to the textbook experiment, so it has no --%s; count, check, trace and the pictures of one system take it", strings.TrimPrefix(cmd.CommandPath(), "galperin "), flag.Name)
 		}
 	}

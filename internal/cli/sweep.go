@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"runtime"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/precision"
+	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/step"
 	"example.com/galperin/internal/table"
 	"example.com/galperin/rational"
@@ -43,17 +45,15 @@ says how to resume.
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	s := sweeping{cmd: cmd}
-	addRoundedMode(cmd, &s.method.Mode)
-	addRounding(cmd, &s.method)
-	cmd.Flags().Lookup("bits").Usage = "precision of bigfloat (default: enough for B)"
+	readMethod := methodFlags{usage: "the `mode` to test", rounded: true, bits: "enough for B"}.addOne(cmd)
 	cmd.Flags().BoolVar(&s.sweep.First, "first", false, "stop at the first miscount")
 	cmd.Flags().BoolVar(&s.sweep.Sieve, "sieve", false, "step only the N that a proved bound on the drift cannot clear")
 	shard := cmd.Flags().String("shard", "1/1", "sweep only part `I/COUNT`, of COUNT parts of equal work")
-	budget := addBudget(cmd, collide.Unlimited)
+	budget := addBudget(cmd, collide.Cost(math.Inf(1)))
 	s.output = addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := s.read(args, *shard); err != nil {
+		if err := s.read(args, *shard, readMethod); err != nil {
 			return err
 		}
 		if err := s.open(); err != nil {
@@ -73,14 +73,6 @@ says how to resume.
 	return cmd
 }
 
-// addRoundedMode adds a --mode that offers only the rounded modes. It takes a
-// certified one too, so that the refusal can say why.
-func addRoundedMode(cmd *cobra.Command, mode *collide.Mode) {
-	rounded := texts(roundedModes())
-	cmd.Flags().StringVar((*string)(mode), "mode", "", "`name` of the arithmetic to test: "+strings.Join(rounded, ", "))
-	complete(cmd, "mode", rounded)
-}
-
 // A sweeping is one run of the sweep command.
 type sweeping struct {
 	cmd    *cobra.Command
@@ -96,7 +88,7 @@ type sweeping struct {
 	rows    int             // printed or waiting to be
 }
 
-func (s *sweeping) read(args []string, shard string) error {
+func (s *sweeping) read(args []string, shard string, readMethod func() (collide.Method, error)) error {
 	if len(args) != 1 {
 		return errors.New("sweep takes one range of N, as in 1..10000")
 	}
@@ -104,7 +96,7 @@ func (s *sweeping) read(args []string, shard string) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(checkRoundedMode(s.method.Mode), checkRounding(s.cmd, s.method.Mode)); err != nil {
+	if s.method, err = readMethod(); err != nil {
 		return err
 	}
 	// With no budget by default, nothing else would refuse a size that fills the memory.
@@ -297,7 +289,7 @@ func (s *sweeping) saySummary() {
 
 // resumption is the command that sweeps what is left, of this shard alone.
 func (s *sweeping) resumption() string {
-	line := fmt.Sprintf("%s %d..%s %s", s.cmd.CommandPath(), s.done.To+1, decimal(s.span.To), methodFlags(s.method))
+	line := fmt.Sprintf("%s %d..%s %s", s.cmd.CommandPath(), s.done.To+1, decimal(s.span.To), settings.MethodFlags(s.method))
 	for _, flag := range []string{"sieve", "first"} {
 		if set, _ := s.cmd.Flags().GetBool(flag); set {
 			line += " --" + flag
@@ -307,7 +299,7 @@ func (s *sweeping) resumption() string {
 		line += " --format " + string(s.output.Format)
 	}
 	if len(s.output.Fields) > 0 {
-		line += " --fields " + shellWord(strings.Join(s.output.Fields, ","))
+		line += " --fields " + settings.ShellWord(strings.Join(s.output.Fields, ","))
 	}
 	if s.output.NoHeader || s.wrong > 0 { // the header went out with the first row
 		line += " --no-header"

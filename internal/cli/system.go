@@ -3,88 +3,64 @@ package cli
 import (
 	"fmt"
 	"math/big"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/experiment"
+	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/settings"
 )
 
 const systemHelp = `SYSTEM is N, for masses 1 and N², or --ratio R, or --masses INCOMING:RESTING.
 Numbers are exact: 113, 2.5, 22/7, 1e6, 16*100^2, 1_000 and 1,000,000 all work,
 and N may be sqrt(3).`
 
-// systemFlags are the ways to give a system other than as N.
-type systemFlags struct {
-	ratios, masses []string
-	cmd            *cobra.Command // if it takes any setup
-}
+// systemFlags read the masses and the start that a command was given.
+type systemFlags struct{ cmd *cobra.Command }
 
-// addSystem adds the flags for the masses, in the textbook's setup.
-func addSystem(cmd *cobra.Command) *systemFlags {
-	f := new(systemFlags)
-	cmd.Flags().StringArrayVar(&f.ratios, "ratio", nil, "mass ratio `R` = N², instead of N")
-	cmd.Flags().StringArrayVar(&f.masses, "masses", nil, "the masses, as `INCOMING:RESTING`, instead of N")
+// addSystem adds the flags for the masses, and for any more groups of settings.
+func addSystem(cmd *cobra.Command, more ...settings.Group) systemFlags {
+	for _, s := range settings.In(append(more, settings.Masses)...) {
+		if s.Name != settings.N {
+			addSetting(cmd, s, false)
+		}
+	}
 	cmd.ValidArgsFunction = cobra.NoFileCompletions
-	return f
+	return systemFlags{cmd}
 }
 
 // addExperiment adds the flags for the masses, the start and the restitutions.
-func addExperiment(cmd *cobra.Command) *systemFlags {
-	f := addSystem(cmd)
-	f.cmd = cmd
-	for _, flag := range experiment.Flags {
-		cmd.Flags().String(flag.Name, flag.Default(), flag.Usage)
-	}
-	return f
-}
-
-// setup returns the text of each of the setup's flags that was given.
-func (f *systemFlags) setup() map[string]string {
-	values := map[string]string{}
-	for _, flag := range experiment.Flags {
-		if f.cmd != nil && f.cmd.Flags().Changed(flag.Name) {
-			values[flag.Name], _ = f.cmd.Flags().GetString(flag.Name)
-		}
-	}
-	return values
-}
+func addExperiment(cmd *cobra.Command) systemFlags { return addSystem(cmd, settings.Start) }
 
 // A systemReader turns the text of an argument or a flag into a system.
-type systemReader = experiment.Reader
+type systemReader = settings.Reader
+
+// texts returns the settings that were given, with the argument as N.
+func (f systemFlags) texts(args []string) settings.Texts {
+	texts := givenTexts(f.cmd)
+	if len(args) > 0 {
+		texts[settings.N] = args[0]
+	}
+	return texts
+}
 
 // given reports whether the arguments or the flags hold a system.
-func (f *systemFlags) given(args []string) bool { return len(args)+len(f.ratios)+len(f.masses) > 0 }
+func (f systemFlags) given(args []string) bool {
+	name, _ := f.texts(args).MassesName()
+	return name != ""
+}
 
 // pick returns the text of the one system given, and how to read it.
-func (f *systemFlags) pick(args []string) (text string, read systemReader, err error) {
-	all := slices.Concat(args, f.ratios, f.masses)
-	if err := experiment.CheckOneSystem(len(all)); err != nil {
-		return "", nil, err
+func (f systemFlags) pick(args []string) (text string, read systemReader, err error) {
+	if len(args) > 1 {
+		return "", nil, settings.ErrManySystems
 	}
-	masses := experiment.ReadN
-	if len(f.ratios) > 0 {
-		masses = experiment.ReadRatio
-	} else if len(f.masses) > 0 {
-		masses = experiment.ReadMasses
-	}
-	if len(f.setup()) == 0 {
-		return strings.TrimSpace(all[0]), masses, nil
-	}
-	setup, err := experiment.ReadSetup(f.setup())
-	return strings.TrimSpace(all[0]), func(text string) (collide.System, error) {
-		s, err := masses(text)
-		if err != nil {
-			return s, err
-		}
-		return s.With(setup)
-	}, err
+	return f.texts(args).Systems()
 }
 
 // system reads the one system given.
-func (f *systemFlags) system(args []string) (collide.System, error) {
+func (f systemFlags) system(args []string) (collide.System, error) {
 	text, read, err := f.pick(args)
 	if err != nil {
 		return collide.System{}, err
@@ -97,14 +73,14 @@ func (f *systemFlags) system(args []string) (collide.System, error) {
 
 // explain says on stderr why a run is endless.
 func explain(cmd *cobra.Command, s collide.System) error {
-	text, err := experiment.Explain(cmd.Context(), s)
+	text, err := scene.Explain(cmd.Context(), s)
 	if err == nil {
 		say(cmd, "%s", text)
 	}
 	return err
 }
 
-var parseWhole = experiment.ReadWhole
+var parseWhole = settings.ReadWhole
 
 func isRange(text string) bool { return strings.Contains(text, "..") }
 
@@ -114,10 +90,10 @@ func parseRange(text string) (from, to *big.Int, err error) {
 	if !ok || strings.HasPrefix(last, ".") {
 		return nil, nil, fmt.Errorf("%q is not a range: write A..B, as in 1..500", shorten(text))
 	}
-	if from, err = experiment.ReadInteger("the start of the range", first); err != nil {
+	if from, err = settings.ReadInteger("the start of the range", first); err != nil {
 		return nil, nil, err
 	}
-	if to, err = experiment.ReadInteger("the end of the range", last); err != nil {
+	if to, err = settings.ReadInteger("the end of the range", last); err != nil {
 		return nil, nil, err
 	}
 	switch {

@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/experiment"
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/table"
 	"example.com/galperin/rational"
 )
@@ -40,18 +41,17 @@ and has no times or positions. Then last is the run's own, and turn the true one
   galperin trace 10 --restitution 0.9 --from 0 --to turn --energy
   galperin trace 1695 --mode float32 --from 5320`,
 	}
-	t := tracing{cmd: cmd, digits: experiment.Digits, method: collide.Method{Mode: collide.Leap}}
+	t := tracing{cmd: cmd, digits: scene.Digits}
 	systems, flags := addExperiment(cmd), cmd.Flags()
 	flags.StringVar(&t.from, "from", "1", "the first collision to print: a number `I`, turn or last")
-	flags.StringVar(&t.to, "to", experiment.Last, "the last collision to print: a number `J`, turn or last")
-	complete(cmd, "from", []string{experiment.Turn, experiment.Last})
-	complete(cmd, "to", []string{experiment.Turn, experiment.Last})
+	flags.StringVar(&t.to, "to", settings.Last, "the last collision to print: a number `J`, turn or last")
+	complete(cmd, "from", []string{settings.Turn, settings.Last})
+	complete(cmd, "to", []string{settings.Turn, settings.Last})
 	flags.StringVar(&t.atTime, "at-time", "", "print one row, for the time `T`")
 	flags.BoolVar(&t.energy, "energy", false, "add the energy and the momentum, for a light block of mass 1")
 	addWhole(cmd, &t.digits, "digits", "significant digits", 1, rational.MaxDigits)
 	exact := flags.Bool("exact", false, "print exact fractions")
-	addChoice(cmd, &t.method.Mode, "mode", "arithmetic of the run, where every certified one is alike", collide.Modes()...)
-	addRounding(cmd, &t.method)
+	readMethod := methodFlags{usage: "the `mode` of the run, where every certified one is alike", usual: []collide.Mode{collide.Leap}}.addOne(cmd)
 	budget, output := addBudget(cmd, defaultBudget), addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -63,12 +63,15 @@ and has no times or positions. Then last is the run's own, and turn the true one
 		case *exact:
 			t.digits = 0
 		}
-		t.system, err = systems.system(args)
-		if err := cmp.Or(err, checkRounding(cmd, t.method.Mode)); err != nil {
+		if t.system, err = systems.system(args); err != nil {
+			return err
+		}
+		if t.method, err = readMethod(); err != nil {
 			return err
 		}
 		t.budget, t.meter = *budget, newMeter(cmd, "tracing")
 		defer t.meter.clear()
+		cmd.SetContext(collide.WithBudget(cmd.Context(), *budget))
 		if err := t.open(output); err != nil {
 			return err
 		}
@@ -91,7 +94,7 @@ type tracing struct {
 	energy           bool
 	system           collide.System
 	method           collide.Method
-	budget, spent    collide.Cost
+	budget           collide.Cost
 	memory           float64 // that the next work needs
 	out              *table.Writer
 	meter            *meter
@@ -100,15 +103,12 @@ type tracing struct {
 // pay refuses work that would take the whole command past its budget, or that
 // cannot fit in memory.
 func (t *tracing) pay(cost collide.Cost, advice string) error {
-	t.spent += cost
-	t.cmd.SetContext(collide.WithBudget(t.cmd.Context(), t.spent, t.budget))
-	return cmp.Or(overBudget(t.spent.Within(t.budget), advice), memory.Check(t.memory))
+	return cmp.Or(overBudget(collide.Charge(t.cmd.Context(), cost), advice), memory.Check(t.memory))
 }
 
 func (t *tracing) motion() (*collide.Motion, error) {
 	leap := collide.Method{Mode: collide.Leap}
-	t.memory = leap.Memory(t.system)
-	if err := t.pay(leap.Cost(t.system), "raise --budget to allow it"); err != nil {
+	if err := cmp.Or(overBudget(leap.Cost(t.system).Within(t.budget), "raise --budget to allow it"), memory.Check(leap.Memory(t.system))); err != nil {
 		return nil, err
 	}
 	motion, err := collide.Start(t.cmd.Context(), t.system, t.meter.set)
@@ -122,7 +122,7 @@ func (t *tracing) motion() (*collide.Motion, error) {
 }
 
 // find returns the number of a collision. The turn has to be searched for.
-func (t *tracing) find(c experiment.Collision, motion *collide.Motion) (*big.Int, error) {
+func (t *tracing) find(c settings.Collision, motion *collide.Motion) (*big.Int, error) {
 	if n := motion.Count(); n != nil && c.Number == nil && !c.IsLast() {
 		if err := t.pay(3*motion.Cost(n, n, 1), "raise --budget to allow it"); err != nil {
 			return nil, err
@@ -132,9 +132,9 @@ func (t *tracing) find(c experiment.Collision, motion *collide.Motion) (*big.Int
 }
 
 // span reads --from and --to.
-func (t *tracing) span() (from, to experiment.Collision, err error) {
-	from, fromErr := experiment.ReadCollision("--from", t.from)
-	to, err = experiment.ReadCollision("--to", t.to)
+func (t *tracing) span() (from, to settings.Collision, err error) {
+	from, fromErr := settings.ReadCollision("--from", t.from)
+	to, err = settings.ReadCollision("--to", t.to)
 	if err = cmp.Or(fromErr, err); err == nil && from.Number != nil && to.Number != nil && from.Number.Cmp(to.Number) > 0 {
 		err = fmt.Errorf("%v is after %v", from, to)
 	}
@@ -228,7 +228,7 @@ func (t *tracing) collapse(motion *collide.Motion) error {
 }
 
 func (t *tracing) moment() error {
-	time, err := experiment.ReadTime("--at-time", t.atTime)
+	time, err := settings.ReadTime("--at-time", t.atTime)
 	if err != nil {
 		return err
 	}
@@ -263,12 +263,12 @@ func (t *tracing) printOne(state collide.State, err error) error {
 }
 
 func (t *tracing) row(state collide.State) error {
-	return t.out.Row(table.Values(experiment.Cells(state, t.energy))...)
+	return t.out.Row(table.Values(scene.Cells(state, t.energy))...)
 }
 
 // open starts the table, and settles whether the energy is wanted.
 func (t *tracing) open(output *tableFlags) (err error) {
-	names, heading := experiment.Columns(true), experiment.Title(t.system)
+	names, heading := scene.Columns(true), scene.Title(t.system)
 	if !t.method.Mode.Certified() {
 		names, heading = roundedColumns, heading+", in "+t.method.Describe(t.system)
 	}

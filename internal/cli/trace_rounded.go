@@ -9,9 +9,10 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/experiment"
 	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/precision"
+	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/step"
 	"example.com/galperin/rational"
 )
@@ -62,7 +63,7 @@ func (t *tracing) rounded() (err error) {
 }
 
 // number returns the number of a collision. The last is past any that a run can reach.
-func (r roundedTracing) number(c experiment.Collision) (n uint64, err error) {
+func (r roundedTracing) number(c settings.Collision) (n uint64, err error) {
 	number := c.Number
 	if number == nil && !c.IsLast() {
 		number, err = r.find(c, r.truth)
@@ -91,10 +92,9 @@ func (r roundedTracing) stepping(n uint64) collide.Cost {
 func (r roundedTracing) lastCollision() (uint64, error) {
 	// It is made again to print that row.
 	cost := r.stepping(math.MaxUint64)
-	if err := (r.spent + 2*cost).Within(r.budget); err != nil {
-		return 0, overBudget(err, steppingAdvice)
+	if err := cmp.Or(overBudget((2*cost).Within(r.budget), steppingAdvice), r.pay(cost, steppingAdvice)); err != nil {
+		return 0, err
 	}
-	r.spent += cost
 	expected, _ := r.count.Float64()
 	end, err := r.run.Arithmetic.Run(r.cmd.Context(), r.run.System, func(made uint64) { r.meter.set(min(1, float64(made)/expected)) })
 	return end.Count, r.stepError(err)
@@ -112,7 +112,7 @@ func (r roundedTracing) stepError(err error) error {
 	return err
 }
 
-func (r roundedTracing) print(first experiment.Collision) error {
+func (r roundedTracing) print(first settings.Collision) error {
 	from, to := r.expected(r.run.From), r.expected(r.run.To)
 	rows, _ := new(big.Int).Sub(to, from).Float64()
 	// The run's own velocities cost about as much to write as the true ones.
@@ -156,12 +156,12 @@ func (r roundedTracing) print(first experiment.Collision) error {
 			why = "a velocity is not finite"
 		}
 		return fmt.Errorf("%s %w at %v: it stops at collision %d, where %s; the certified count is %s",
-			name, collide.ErrDoesNotEnd, experiment.Title(r.system), end.Count, why, decimal(r.count))
+			name, collide.ErrDoesNotEnd, scene.Title(r.system), end.Count, why, decimal(r.count))
 	case !printed:
 		return fmt.Errorf("%v is past the last collision: %s makes %d", first, name, end.Count)
 	case end.Ends && r.count.Cmp(new(big.Int).SetUint64(end.Count)) != 0:
 		say(r.cmd, "warning: %s miscounts %v: it ends at collision %d, and the certified count is %s",
-			name, experiment.Title(r.system), end.Count, decimal(r.count))
+			name, scene.Title(r.system), end.Count, decimal(r.count))
 	}
 	return nil
 }

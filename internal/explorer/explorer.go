@@ -17,10 +17,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/galperin/collide"
-	"example.com/galperin/internal/experiment"
 	"example.com/galperin/internal/explorer/engine"
 	"example.com/galperin/internal/notices"
+	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/theme"
 )
 
@@ -28,16 +28,6 @@ import (
 
 //go:embed engine.wasm.gz page/*.js page/page.css page/page.html
 var files embed.FS
-
-// labels name the experiment's flags on the page.
-var labels = map[string]string{
-	"light-v":          "Velocity of the light block",
-	"heavy-v":          "Velocity of the heavy block",
-	"light-at":         "Position of the light block",
-	"heavy-at":         "Position of the heavy block",
-	"restitution":      "Restitution between the blocks",
-	"wall-restitution": "Restitution at the wall",
-}
 
 // Write writes a page that opens with the given experiment. If the page could
 // not open it, nothing is written.
@@ -57,13 +47,16 @@ func Write(w io.Writer, opening engine.Settings) error {
 		"Worker":  script(`type="text/plain" id="worker"`, file("page/worker.js")),
 		"Module":  script(`type="text/plain" id="module"`, encode(file("engine.wasm.gz"))),
 
-		"Flags":       experiment.Flags,
-		"Labels":      labels,
-		"Columns":     experiment.Columns(false),
-		"Modes":       slices.DeleteFunc(collide.Modes(), collide.Mode.Certified),
-		"Roundings":   collide.Roundings(),
-		"Recurrences": collide.Recurrences(),
+		"Masses":     fields(settings.Masses),
+		"Start":      fields(settings.Start),
+		"Arithmetic": fields(settings.Arithmetic),
+		"Columns":    scene.Columns(false),
 	})
+}
+
+// fields returns the settings of a group that the page has.
+func fields(group settings.Group) []settings.Setting {
+	return slices.DeleteFunc(settings.In(group), func(s settings.Setting) bool { return s.Label == "" })
 }
 
 func file(name string) string {

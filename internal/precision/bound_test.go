@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/galperin/collide"
 	"example.com/galperin/internal/step"
 )
 
@@ -42,19 +43,19 @@ func randomStep(random *rand.Rand) string {
 
 // randomArithmetic favours the formats that are narrow enough to go wrong.
 func randomArithmetic(t *testing.T, random *rand.Rand) Arithmetic {
-	s := step.Settings{Mode: "bigfloat", Recurrence: randomStep(random), Rounding: pick(random, step.RoundingNames()...)}
+	s := collide.Method{Mode: "bigfloat", Recurrence: collide.Recurrence(randomStep(random)), Rounding: pick(random, collide.Roundings()...)}
 	if s.Rounding == "stochastic" {
 		s.Seed = random.Uint64()
 	}
 	switch random.IntN(4) {
 	case 0:
-		s.Mode = pick(random, "bfloat16", "float16", "float32", "float64", "float80", "float128")
+		s.Mode = pick[collide.Mode](random, "bfloat16", "float16", "float32", "float64", "float80", "float128")
 	case 1:
 		s.Bits, s.ExponentBits = 6+random.UintN(25), 2+random.UintN(6)
 	default:
 		s.Bits = 6 + random.UintN(pick[uint](random, 20, 20, 150))
 	}
-	return must(step.Choose(s))(t)
+	return must(ArithmeticOf(s))(t)
 }
 
 // randomN is spread over every scale at which a bound might serve, up to most.
@@ -88,7 +89,7 @@ func TestOneStepStaysWithinItsBound(t *testing.T) {
 			radius := 0.55 + 1.35*random.Float64()
 			share := oneStepError(t, a, n, radius*math.Sin(angle)*float64(n), -radius*math.Cos(angle)) / epsilon
 			if nearest = max(nearest, share); !(share <= 1) {
-				t.Fatalf("%+v, N = %d, angle %g, radius %g: the error is %g times its bound", a.Settings(), n, angle, radius, share)
+				t.Fatalf("%+v, N = %d, angle %g, radius %g: the error is %g times its bound", MethodOf(a), n, angle, radius, share)
 			}
 		}
 	}
@@ -145,7 +146,7 @@ func TestDriftStaysWithinItsBound(t *testing.T) {
 			worst = max(worst, math.Abs(drift.Angle.Total()))
 		}
 		if !(worst <= d) {
-			t.Fatalf("%+v, N = %d: the drift is %g·u, and its bound %g·u", a.Settings(), n, worst, d)
+			t.Fatalf("%+v, N = %d: the drift is %g·u, and its bound %g·u", MethodOf(a), n, worst, d)
 		}
 		if worst > d/100 {
 			pastAHundredth++
@@ -160,7 +161,7 @@ func TestDriftStaysWithinItsBound(t *testing.T) {
 // angle of 1/N is a collision.
 func TestBoundOfAKnownStep(t *testing.T) {
 	for rounding, roundings := range map[string]float64{"nearest": 3, "up": 5, "stochastic": 5} {
-		a := must(step.Choose(step.Settings{Mode: "float64", Rounding: rounding}))(t)
+		a := must(ArithmeticOf(collide.Method{Mode: "float64", Rounding: collide.Rounding(rounding)}))(t)
 		near(t, rounding, must(NewBound(a).InRoundoffs(Range{1e6, 1e6}))(t)/1e12, roundings*math.Pi/2, 1e-3)
 	}
 }
@@ -179,7 +180,7 @@ func TestBoundSaysWhyItProvesNothing(t *testing.T) {
 		{"float16", "quotient", 41, errOverflow},
 		{"float32", "coefficients", 1e7, errTooLarge},
 	} {
-		a := must(step.Choose(step.Settings{Mode: c.mode, Recurrence: c.recurrence}))(t)
+		a := must(ArithmeticOf(collide.Method{Mode: collide.Mode(c.mode), Recurrence: collide.Recurrence(c.recurrence)}))(t)
 		bound, r := NewBound(a), Range{c.n, c.n}
 		if _, err := bound.InCollisions(r); err != c.why || !errors.Is(err, ErrNoBound) || !slices.Contains(slices.Collect(bound.uncleared(r)), c.n) {
 			t.Errorf("%s with %s at N = %d: %v, want %v", c.mode, c.recurrence, c.n, err, c.why)
@@ -203,11 +204,11 @@ func TestEnoughBitsAreEnough(t *testing.T) {
 		enough, want := must(BitsEnough(t.Context(), a, n))(t), must(caseOf(t.Context(), n))(t)
 		for bits := enough; bits < enough+4; bits++ {
 			if got := must(withBits(a, bits).Counts(t.Context(), []uint64{n}, nil))(t)[0]; got != want.Count {
-				t.Fatalf("%+v, N = %d: %d bits are said to be enough, and %d count %d", a.Settings(), n, enough, bits, got)
+				t.Fatalf("%+v, N = %d: %d bits are said to be enough, and %d count %d", MethodOf(a), n, enough, bits, got)
 			}
 		}
 		if d, err := NewBound(withBits(a, enough-1)).InCollisions(Range{n, n}); err == nil && d < 0.9999*want.Margin {
-			t.Errorf("%+v, N = %d: fewer than %d bits are enough", a.Settings(), n, enough)
+			t.Errorf("%+v, N = %d: fewer than %d bits are enough", MethodOf(a), n, enough)
 		}
 	}
 	if _, err := BitsEnough(t.Context(), nearest(step.Float64, "coefficients"), 1); !errors.Is(err, ErrNoBound) {
@@ -217,7 +218,7 @@ func TestEnoughBitsAreEnough(t *testing.T) {
 
 // At 14 bits D passes ½ near N = 40, and is over 200 collisions at N = 870.
 func TestCurvesEndWhereTheProofDoes(t *testing.T) {
-	a := must(step.Choose(step.Settings{Mode: "bigfloat", Bits: 14}))(t)
+	a := must(ArithmeticOf(collide.Method{Mode: "bigfloat", Bits: 14}))(t)
 	final := boundCurve(a, 870)
 	if d := math.Ldexp(final[len(final)-1].Y, -14); d < 0.2 || d >= 0.5 {
 		t.Errorf("the bound on the final drift is drawn up to %g collisions", d)

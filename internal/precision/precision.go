@@ -9,6 +9,7 @@
 package precision
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 
@@ -21,19 +22,22 @@ type Arithmetic = step.Arithmetic
 
 // ArithmeticOf returns the arithmetic of a rounded method whose bits have been chosen.
 func ArithmeticOf(m collide.Method) (Arithmetic, error) {
-	return step.Choose(step.Settings{
-		Mode: string(m.Mode), Bits: m.Bits, ExponentBits: m.ExponentBits,
-		Rounding: string(m.Rounding), Seed: m.Seed, Recurrence: string(m.Recurrence),
-	})
+	if err := m.Validate(); err != nil {
+		return Arithmetic{}, err
+	}
+	return step.Of(m), nil
 }
 
 // MethodOf returns an arithmetic as package collide names it.
 func MethodOf(a Arithmetic) collide.Method {
-	s := a.Settings()
-	return collide.Method{
-		Mode: collide.Mode(s.Mode), Bits: s.Bits, ExponentBits: s.ExponentBits,
-		Rounding: collide.Rounding(s.Rounding), Seed: s.Seed, Recurrence: collide.Recurrence(s.Recurrence),
+	m := collide.Method{Mode: collide.Mode(a.Format.Name), Rounding: collide.Rounding(a.Rounding.String()), Recurrence: collide.Recurrence(a.Program.Text)}
+	if m.Mode == collide.Bigfloat {
+		m.Bits, m.ExponentBits = a.Format.Bits, a.Format.ExponentBits
 	}
+	if m.Rounding == collide.Stochastic {
+		m.Seed = cmp.Or(a.Seed, collide.SeedZero)
+	}
+	return m
 }
 
 // Independent returns the N, 2^(p/2) at p bits, up to which the roundings of a

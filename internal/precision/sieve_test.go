@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/galperin/collide"
 	"example.com/galperin/internal/step"
 )
 
@@ -16,7 +17,7 @@ func TestSieveEqualsTheFullSweep(t *testing.T) {
 		full, _ := sweepAll(t, Sweep{Arithmetic: a, Range: r})
 		sieved, stepped := sweepAll(t, Sweep{Arithmetic: a, Range: r, Sieve: true})
 		if !slices.Equal(sieved, full) {
-			t.Fatalf("%+v over %v: the sieve finds %v, and the full sweep %v", a.Settings(), r, sieved, full)
+			t.Fatalf("%+v over %v: the sieve finds %v, and the full sweep %v", MethodOf(a), r, sieved, full)
 		}
 		miscounts, cleared = miscounts+uint64(len(full)), cleared+r.Len()-uint64(len(stepped))
 	}
@@ -41,7 +42,7 @@ func TestSieveEqualsTheFullSweep(t *testing.T) {
 }
 
 func TestSieveWithAHundredthOfTheBoundLosesMiscounts(t *testing.T) {
-	a, r := must(step.Choose(step.Settings{Mode: "float32", Rounding: "down", Recurrence: "quotient"}))(t), Range{1, 400}
+	a, r := must(ArithmeticOf(collide.Method{Mode: "float32", Rounding: "down", Recurrence: "quotient"}))(t), Range{1, 400}
 	var kept []uint64
 	for block := range NewBound(a).blocks(r) {
 		block.drift /= 100
@@ -147,7 +148,7 @@ func TestEveryCostsAreTheCostsOfSearches(t *testing.T) {
 
 // A D under ½ is not enough: this run makes the true 19 collisions, and then one more of the blocks.
 func TestSieveKeepsARunThatRepeatsItsLastKind(t *testing.T) {
-	a := must(step.Choose(step.Settings{
+	a := must(ArithmeticOf(collide.Method{
 		Mode: "bigfloat", Bits: 15, ExponentBits: 5, Rounding: "zero",
 		Recurrence: "u = (a + R*b)/(1+R); a, b = 2*u - (a + 300 - 300), u + u - b",
 	}))(t)

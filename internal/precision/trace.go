@@ -19,7 +19,7 @@ type Trace struct {
 
 // NewTrace returns the trace of a whole run in a rounded method.
 func NewTrace(m collide.Method, s collide.System) (t Trace, err error) {
-	if m.Bits == 0 {
+	if m.Mode == collide.Bigfloat && m.Bits == 0 {
 		m.Bits = collide.DefaultBits(s)
 	}
 	t.System.Ratio.Num, t.System.Ratio.Den = s.Ratio()

@@ -38,12 +38,7 @@ func way(step collide.Recurrence, r collide.Rounding) string {
 	if r == collide.Nearest {
 		return string(step)
 	}
-	return string(step) + " " + roundingWords[r]
-}
-
-var roundingWords = map[collide.Rounding]string{
-	collide.Nearest: "rounded to nearest", collide.TowardZero: "rounded toward zero",
-	collide.Up: "rounded up", collide.Down: "rounded down", collide.Stochastic: "rounded stochastically",
+	return string(step) + " " + r.Describe()
 }
 
 func where[T any](all []T, keep func(T) bool) []T {

@@ -32,7 +32,7 @@ func gridOf[T interface{ arithmetic() Arithmetic }](findings []T, more func(T) s
 	}
 	var rowParts []func(T) string
 	first := findings[0].arithmetic()
-	common := []string{"with " + string(first.Recurrence), roundingWords[first.Rounding], "in " + first.Format()}
+	common := []string{"with " + string(first.Recurrence), first.Rounding.Describe(), "in " + first.Format()}
 	for i, part := range parts {
 		name := func(f T) string { return part(f.arithmetic()) }
 		switch groups := groupsOf(findings, name); {

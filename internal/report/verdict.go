@@ -67,7 +67,7 @@ func (f Findings) roundingsVerdict() string {
 		}
 		var firsts []string
 		for _, s := range searches {
-			firsts = append(firsts, fmt.Sprintf("N = %d %s", *s.N, roundingWords[s.Rounding]))
+			firsts = append(firsts, fmt.Sprintf("N = %d %s", *s.N, s.Rounding.Describe()))
 		}
 		return fmt.Sprintf("With %s, %s first miscounts at %s.", searches[0].Recurrence, searches[0].Format(), listed(firsts))
 	}

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/experiment"
+	"example.com/galperin/internal/settings"
 )
 
-type values = map[string]string
+type values = settings.Texts
 
 var experiments = []values{
 	{"N": "1e-3"}, {"N": "1"}, {"N": "10"}, {"N": "1e6"}, {"N": "1e400"},
@@ -23,7 +23,7 @@ var experiments = []values{
 
 func start(t *testing.T, v values) *Scene {
 	t.Helper()
-	system, err := experiment.Read(v)
+	system, err := v.System()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 )
 
 // A row names a step.
@@ -85,17 +84,19 @@ func RecurrenceNames() (names []string) {
 	return names
 }
 
-// lastTyped spares a list of systems from checking one step over and over.
-var lastTyped atomic.Pointer[Program]
+// lately holds the last few steps that were typed, so that a list of systems, or a
+// comparison of steps, does not check them over and over.
+var lately struct {
+	sync.Mutex
+	programs [32]*Program
+	next     int
+}
 
 // Parse returns the step that has that name or text, or the default for "".
 // It refuses a step that is not the elastic collision in exact fractions.
 func Parse(text string) (*Program, error) {
 	if text == "" {
 		return named()[0], nil
-	}
-	if p := lastTyped.Load(); p != nil && p.Text == text {
-		return p, nil
 	}
 	for i, r := range recurrences {
 		if text == r.name || text == r.text {
@@ -106,6 +107,13 @@ func Parse(text string) (*Program, error) {
 		return nil, fmt.Errorf("unknown recurrence %s; choose from %s, or type the step itself",
 			quote(text), strings.Join(RecurrenceNames(), ", "))
 	}
+	lately.Lock()
+	defer lately.Unlock()
+	for _, p := range lately.programs {
+		if p != nil && p.Text == text {
+			return p, nil
+		}
+	}
 	p, err := compile(text)
 	if err == nil {
 		err = p.check()
@@ -113,7 +121,7 @@ func Parse(text string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	lastTyped.Store(p.Program)
+	lately.programs[lately.next], lately.next = p.Program, (lately.next+1)%len(lately.programs)
 	return p.Program, nil
 }
 

@@ -1,55 +1,23 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/experiment"
-	"example.com/galperin/internal/step"
+	"example.com/galperin/internal/settings"
 )
 
-// readMethod returns the rounded arithmetic, whose mode is empty if none is
-// chosen. It checks the settings as it adds them, to know which to blame.
-func readMethod(settings Settings) (collide.Method, error) {
-	m := collide.Method{Seed: step.DefaultSeed}
-	for _, name := range methodNames {
-		text, given := settings[name]
-		if !given {
-			continue
-		}
-		var n int64
-		var err error
-		switch name {
-		case "mode":
-			m.Mode = collide.Mode(text)
-		case "rounding":
-			m.Rounding = collide.Rounding(text)
-		case "recurrence":
-			m.Recurrence = collide.Recurrence(text)
-		case "bits":
-			n, err = experiment.ReadWhole("--bits", text, 2, collide.MaxBits)
-			m.Bits = uint(n)
-		case "exponent-bits":
-			n, err = experiment.ReadWhole("--exponent-bits", text, 2, step.MaxExponentBits)
-			m.ExponentBits = uint(n)
-		case "seed":
-			n, err = experiment.ReadWhole("--seed", text, 0, math.MaxInt64)
-			m.Seed = uint64(n)
-		}
-		if err = cmp.Or(err, m.Validate()); err == nil && m.Mode.Certified() {
-			err = fmt.Errorf("--%s is for a rounded mode, and none was chosen", name)
-		}
-		if err != nil {
-			return m, blame(name, err)
-		}
+// readMethod returns the rounded arithmetic, whose mode is empty if none is chosen.
+func readMethod(given Settings) (collide.Method, error) {
+	m, err := given.Method()
+	if err == nil && m.Mode != "" && m.Mode.Certified() {
+		err = settings.Blame(collide.SettingMode, fmt.Errorf("%s is a certified mode, which does not round", m.Mode))
 	}
-	return m, nil
+	return m, err
 }
 
 func (*Engine) compare(ctx context.Context, r request) (Reply, error) {
@@ -59,6 +27,9 @@ func (*Engine) compare(ctx context.Context, r request) (Reply, error) {
 	}
 	m, err := readMethod(r.Settings)
 	if err != nil {
+		return Reply{}, err
+	}
+	if err := m.Accepts(s); err != nil {
 		return Reply{}, err
 	}
 	slowdown := collide.Cost(integerSlowdown)

@@ -5,21 +5,20 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"strconv"
 	"strings"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/experiment"
 	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/settings"
 	"example.com/galperin/rational"
 )
 
 // describe needs the track.
-func (p *playback) describe(ctx context.Context, settings Settings) (_ *Experiment, err error) {
+func (p *playback) describe(ctx context.Context, given Settings) (_ *Experiment, err error) {
 	light, heavy := scene.Sides(p.System)
 	e := &Experiment{
-		ID: p.id, Summary: experiment.Title(p.System), Masses: p.masses(), Spellings: p.spellings(),
+		ID: p.id, Summary: scene.Title(p.System), Masses: p.masses(), Spellings: p.spellings(),
 		Widest:  counterText(bigmul.Decimal(cmp.Or(p.Count, p.Shown))),
 		Endless: p.Count == nil, Seconds: p.Seconds(), Slow: p.jump > waitCost,
 		LightSize: light / max(light, heavy), HeavySize: heavy / max(light, heavy), Theta: p.Theta,
@@ -29,7 +28,7 @@ func (p *playback) describe(ctx context.Context, settings Settings) (_ *Experime
 			DistanceLabel: axisLabel("distance from the wall", p.distancePower),
 		},
 		Captions: map[string]string{"phase": p.PhaseCaption() + ".", "positions": p.PositionsCaption() + "."},
-		Commands: p.commands(settings),
+		Commands: p.commands(given),
 	}
 	for _, at := range p.track {
 		e.Track = append(e.Track, at.Mark)
@@ -69,7 +68,7 @@ func (p *playback) spellings() Settings {
 func (p *playback) outcome(ctx context.Context) (string, error) {
 	switch {
 	case p.Count == nil:
-		return experiment.Explain(ctx, p.System)
+		return scene.Explain(ctx, p.System)
 	case p.Count.Sign() == 0:
 		return "Nothing ever meets: the blocks draw away from the wall, and not together.", nil
 	}
@@ -115,24 +114,9 @@ func (p *playback) wedge() (sides []Side, caption string) {
 	return sides, caption
 }
 
-// commands are those that draw this experiment. Its settings have been read as
-// numbers, so they hold nothing that a shell heeds between double quotes.
-func (p *playback) commands(settings Settings) []Command {
-	var words []string
-	for _, name := range motionNames {
-		value := settings[name]
-		if value == "" {
-			continue
-		}
-		if name != "N" {
-			words = append(words, "--"+name)
-		}
-		if strings.Trim(value, "0123456789eE_.:/+-") != "" {
-			value = strconv.Quote(strings.Join(strings.Fields(value), " "))
-		}
-		words = append(words, value)
-	}
-	flags := strings.Join(words, " ")
+// commands are those that draw this experiment.
+func (p *playback) commands(given Settings) []Command {
+	flags := given.Flags(settings.Masses, settings.Start)
 	plot := func(name, kind string) Command {
 		return Command{name, fmt.Sprintf("galperin plot %s %s -o %[1]s.pdf --preset paper", kind, flags)}
 	}

@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/experiment"
+	"example.com/galperin/internal/settings"
 )
 
 // An Engine keeps the last experiment asked about. The zero value will do.
@@ -36,25 +36,28 @@ func (e *Engine) Answer(ctx context.Context, q Question, progress collide.Progre
 	if !ok {
 		return Reply{Error: fmt.Sprintf("unknown operation %q", q.Op)}
 	}
+	var heeded []collide.Setting
+	q.Settings, heeded = q.Settings.Heeded()
 	reply, err := operation(e, ctx, request{q, progress})
 	if work, ok := errors.AsType[offer](err); ok {
-		return Reply{Offer: "about " + collide.Cost(work).String()}
+		reply = Reply{Offer: "about " + collide.Cost(work).String()}
+	} else if err != nil {
+		reply = Reply{Error: err.Error(), Field: settings.Blamed(err)}
 	}
-	if err != nil {
-		reply = Reply{Error: err.Error()}
-	}
-	if blamed, ok := errors.AsType[*experiment.FieldError](err); ok {
-		reply.Field = blamed.Name
+	if q.Op == "open" {
+		reply.Heeded = heeded
 	}
 	return reply
 }
 
-// blame ties an error, if there is one, to a setting.
-func blame(name string, err error) error {
-	if err == nil {
-		return nil
+// Read returns the experiment, or the reason why the page could not open it.
+func Read(given Settings) (collide.System, error) {
+	s, err := given.System()
+	if err != nil {
+		return s, err
 	}
-	return &experiment.FieldError{Name: name, Err: err}
+	name, _ := given.MassesName()
+	return s, settings.Blame(name, openingCost(s).Within(longestCost))
 }
 
 func (e *Engine) read(_ context.Context, r request) (Reply, error) {
@@ -111,7 +114,7 @@ func (e *Engine) seek(ctx context.Context, r request) (Reply, error) {
 	frame, err := p.frameOf(ctx, r)
 	// Play ends when nothing more can be seen, which with losses may be before the last collision.
 	if err == nil && r.At >= p.Seconds() && !frame.Finished && (p.Count != nil || p.Collapses) {
-		r.Moment = Moment{Collision: experiment.Last}
+		r.Moment = Moment{Collision: settings.Last}
 		frame, err = p.frameOf(ctx, r)
 	}
 	if err == nil {

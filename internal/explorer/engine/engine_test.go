@@ -154,7 +154,7 @@ func TestEachSpellingOfTheMassesIsTheSameExperiment(t *testing.T) {
 	for _, fragment := range []string{"ratio=3", "N=22/7", "masses=1e30:7", "ratio=1e40", "ratio=0.25"} {
 		_, _, first := open(t, fragment)
 		for name, text := range first.Spellings {
-			if _, _, again := open(t, name+"="+text); again.Summary != first.Summary {
+			if _, _, again := open(t, string(name)+"="+text); again.Summary != first.Summary {
 				t.Errorf("%s is spelt %s=%s, which is %s", fragment, name, text, again.Summary)
 			}
 		}

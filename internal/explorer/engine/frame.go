@@ -11,13 +11,14 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/experiment"
+	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/theme"
 	"example.com/galperin/rational"
 )
 
 // The table has the rows of so many collisions each way, to trace's usual digits.
-const rowsAround, rowDigits = 3, experiment.Digits
+const rowsAround, rowDigits = 3, scene.Digits
 
 // playFrame returns a frame within the time that play has for one.
 func (p *playback) playFrame(ctx context.Context, r request) (_ *Frame, err error) {
@@ -43,10 +44,10 @@ func (p *playback) playFrame(ctx context.Context, r request) (_ *Frame, err erro
 func (p *playback) frameOf(ctx context.Context, r request) (frame *Frame, err error) {
 	if r.Moment.Time != "" {
 		frame, err = p.atTime(ctx, r)
-		err = blame("t", err)
+		err = settings.Blame("t", err)
 	} else {
 		frame, err = p.atCollision(ctx, r)
-		err = blame("collision", err)
+		err = settings.Blame("collision", err)
 	}
 	if err != nil {
 		return nil, err
@@ -59,7 +60,7 @@ func (p *playback) frameOf(ctx context.Context, r request) (frame *Frame, err er
 }
 
 func (p *playback) atTime(ctx context.Context, r request) (*Frame, error) {
-	t, err := experiment.ReadTime("--at-time", r.Moment.Time)
+	t, err := settings.ReadTime("--at-time", r.Moment.Time)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +77,7 @@ func (p *playback) atTime(ctx context.Context, r request) (*Frame, error) {
 		return frame, err
 	}
 	// The moment gets a row of its own, unless it is that of the collision.
-	if row := experiment.Cells(state, false); !slices.Equal(row, frame.Rows[frame.Row]) {
+	if row := scene.Cells(state, false); !slices.Equal(row, frame.Rows[frame.Row]) {
 		frame.Row++
 		frame.Rows = slices.Insert(frame.Rows, frame.Row, row)
 	}
@@ -84,7 +85,7 @@ func (p *playback) atTime(ctx context.Context, r request) (*Frame, error) {
 }
 
 func (p *playback) atCollision(ctx context.Context, r request) (*Frame, error) {
-	collision, err := experiment.ReadCollision("--from", cmp.Or(r.Moment.Collision, "0"))
+	collision, err := settings.ReadCollision("--from", cmp.Or(r.Moment.Collision, "0"))
 	if err != nil {
 		return nil, err
 	}
@@ -130,14 +131,14 @@ func (p *playback) addRows(ctx context.Context, frame *Frame, now collide.State)
 		if err != nil {
 			return err
 		}
-		frame.Rows = append(frame.Rows, experiment.Cells(state, false))
+		frame.Rows = append(frame.Rows, scene.Cells(state, false))
 	}
 	frame.Row = int(new(big.Int).Sub(n, from).Int64())
 	if now.Collision != nil {
 		return nil
 	}
 	collapse, err := p.Motion.Last(ctx, rowDigits)
-	frame.Rows, frame.Row = append(frame.Rows, experiment.Cells(collapse, false)), len(frame.Rows)
+	frame.Rows, frame.Row = append(frame.Rows, scene.Cells(collapse, false)), len(frame.Rows)
 	return err
 }
 
@@ -151,7 +152,7 @@ func (p *playback) frame(at placed, t rational.Number, speed float64) *Frame {
 		Time:     "t = " + timeText(t, p.timePower),
 	}
 	if at.count == nil {
-		f.Collision, f.Counter, f.CounterName = experiment.Endless, "∞", "collisions, in a finite time"
+		f.Collision, f.Counter, f.CounterName = scene.Endless, "∞", "collisions, in a finite time"
 		f.Previous, f.Zoom = bigmul.Decimal(p.Shown), ""
 		return f
 	}

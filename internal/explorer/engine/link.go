@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/galperin/collide"
 	"example.com/galperin/internal/numtext"
+	"example.com/galperin/internal/settings"
 )
 
 // A Link is what the fragment of the page's address holds. Users store links, so
@@ -18,6 +20,8 @@ type Link struct {
 	Moment   Moment   `json:"moment"`
 }
 
+var momentNames = []collide.Setting{"collision", "t"}
+
 // readLink splits a fragment, and leaves the values to their own readers. One
 // that names no masses changes the page's default, and any other the textbook's.
 func readLink(fragment string, pageDefault Settings) (Link, error) {
@@ -26,12 +30,14 @@ func readLink(fragment string, pageDefault Settings) (Link, error) {
 		if pair == "" {
 			continue
 		}
-		name, escaped, _ := strings.Cut(pair, "=")
+		key, escaped, _ := strings.Cut(pair, "=")
+		name := collide.Setting(key)
+		setting, _ := settings.Named(name)
 		value, err := url.PathUnescape(escaped) // a + is itself, as in 1e+30
 		_, repeated := values[name]
 		switch {
-		case !slices.Contains(slices.Concat(motionNames, methodNames, momentNames), name):
-			return Link{}, fmt.Errorf("%q is not a setting", numtext.Shorten(name))
+		case setting.Label == "" && !slices.Contains(momentNames, name):
+			return Link{}, fmt.Errorf("%q is not a setting", numtext.Shorten(key))
 		case err != nil:
 			return Link{}, fmt.Errorf("%s has a %% that is not an escape", name)
 		case repeated:
@@ -45,7 +51,7 @@ func readLink(fragment string, pageDefault Settings) (Link, error) {
 	if link.Moment.Collision != "" && link.Moment.Time != "" {
 		return Link{}, errors.New("it names both a collision and a time")
 	}
-	if systemName(values) == "" {
+	if masses, _ := values.MassesName(); masses == "" {
 		maps.Copy(link.Settings, pageDefault)
 	}
 	maps.Copy(link.Settings, values)
@@ -57,20 +63,30 @@ func readLink(fragment string, pageDefault Settings) (Link, error) {
 
 // String returns the fragment, without its #.
 func (l Link) String() string {
-	moment := Settings{"collision": l.Moment.Collision, "t": l.Moment.Time}
-	return strings.Join(slices.Concat(pairs(l.Settings, motionNames), pairs(l.Settings, methodNames), pairs(moment, momentNames)), "&")
+	all := pairs(l.Settings, settings.All)
+	for i, value := range []string{l.Moment.Collision, l.Moment.Time} {
+		all = appendPair(all, momentNames[i], value)
+	}
+	return strings.Join(all, "&")
 }
 
 // motionID is the part of a link that decides the motion.
-func motionID(settings Settings) string { return strings.Join(pairs(settings, motionNames), "&") }
+func motionID(given Settings) string {
+	return strings.Join(pairs(given, settings.In(settings.Masses, settings.Start)), "&")
+}
+
+func pairs(given Settings, rows []settings.Setting) (all []string) {
+	for _, s := range rows {
+		all = appendPair(all, s.Name, given[s.Name])
+	}
+	return all
+}
 
 var readable = strings.NewReplacer("+", "%20", "%2F", "/", "%3A", ":")
 
-func pairs(settings Settings, names []string) (all []string) {
-	for _, name := range names {
-		if value := settings[name]; value != "" {
-			all = append(all, name+"="+readable.Replace(url.QueryEscape(value)))
-		}
+func appendPair(all []string, name collide.Setting, value string) []string {
+	if value == "" {
+		return all
 	}
-	return all
+	return append(all, string(name)+"="+readable.Replace(url.QueryEscape(value)))
 }

@@ -81,9 +81,8 @@ func TestBrokenLinksNameTheirFault(t *testing.T) {
 		"#ratio=1e99999999":            "over budget",
 		"#ratio=1&restitution=2":       "restitution",
 		"#ratio=1&mode=float":          "unknown mode",
-		"#ratio=1&mode=leap":           "rounded mode",
-		"#ratio=1&bits=20":             "rounded mode",
-		"#N=1&mode=bigfloat&bits=1":    "--bits must be from 2",
+		"#ratio=1&mode=leap":           "does not round",
+		"#N=1&mode=bigfloat&bits=1":    "must be from 2",
 		"#N=1&mode=float64&rounding=x": "unknown rounding",
 		"#ratio=9&restitution=1/4&light-v=3&collision=last": "for ever",
 	} {

@@ -1,7 +1,12 @@
 package engine
 
+import (
+	"example.com/galperin/collide"
+	"example.com/galperin/internal/settings"
+)
+
 // Settings are the texts of flags, by the flags' names.
-type Settings = map[string]string
+type Settings = settings.Texts
 
 // A Moment is a collision or a time, as text. With neither it is the start.
 type Moment struct {
@@ -22,10 +27,12 @@ type Question struct {
 
 // A Reply holds an error, an offer, or what was asked for.
 type Reply struct {
-	Progress float64 `json:"progress,omitempty"` // the share done, in a reply that is not the last
-	Error    string  `json:"error,omitempty"`
-	Field    string  `json:"field,omitempty"` // the setting to blame for the error
-	Offer    string  `json:"offer,omitempty"` // how long the work would take
+	Progress float64         `json:"progress,omitempty"` // the share done, in a reply that is not the last
+	Error    string          `json:"error,omitempty"`
+	Field    collide.Setting `json:"field,omitempty"` // the setting to blame for the error
+	Offer    string          `json:"offer,omitempty"` // how long the work would take
+
+	Heeded []collide.Setting `json:"heeded,omitempty"` // the settings that apply, in any reply to open
 
 	Link       *Link       `json:"link,omitempty"`
 	Experiment *Experiment `json:"experiment,omitempty"`

@@ -11,7 +11,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/biglog"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/experiment"
+	"example.com/galperin/internal/settings"
 )
 
 // The track is the exact states that the pictures are drawn through: every
@@ -101,7 +101,7 @@ func (p *playback) hits(ctx context.Context) (track []placed, _ error) {
 		return nil, err
 	}
 	collapse := p.place(state, p.timeOf(state))
-	collapse.Hit, collapse.Collision = string(state.Kind), experiment.Last
+	collapse.Hit, collapse.Collision = string(state.Kind), settings.Last
 	return append(track, collapse), nil
 }
 

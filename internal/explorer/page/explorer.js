@@ -2,7 +2,7 @@
 
 import { element, input, notify } from "./dom.js";
 import { Engine } from "./engine.js";
-import { fillForm, readForm, showError, unfoldChanges } from "./form.js";
+import { fillForm, readForm, showError, showHeeded, unfoldChanges } from "./form.js";
 import { drawPictures } from "./pictures.js";
 import { Player } from "./player.js";
 import { showComparison, showExperiment, showFrame } from "./readout.js";
@@ -29,6 +29,8 @@ export class Explorer {
   #next;
   #finder;
   #comparing;
+  /** @type {string[]} */
+  #heeded = [];
   #finding = false;
   #task = new Task("task");
   #momentTask = new Task("moment-task");
@@ -82,6 +84,7 @@ export class Explorer {
     const { error, experiment } = read.link ? await this.#open(read.link.settings, read.link.moment) : read;
     if (experiment) {
       fillForm(this.#settings);
+      showHeeded(this.#heeded);
       unfoldChanges();
     } else if (error && fragment) {
       await this.followLink("");
@@ -94,8 +97,9 @@ export class Explorer {
   /** @param {Moment} [moment] */
   async followForm(moment) {
     const reply = await this.#open(readForm(), moment);
-    if (reply.error) showError(reply);
     if (reply.stopped) fillForm(this.#settings);
+    showHeeded(reply.heeded ?? this.#heeded);
+    if (reply.error) showError(reply);
   }
 
   /**
@@ -116,11 +120,12 @@ export class Explorer {
    * @param {Settings} settings
    * @param {Reply} reply
    */
-  #adopt(settings, { experiment, frame }) {
+  #adopt(settings, { experiment, frame, heeded = [] }) {
     if (!experiment || !frame) return;
     this.#current.stop();
     [this.#current, this.#next] = [this.#next, this.#current];
-    [this.#settings, this.experiment] = [settings, experiment];
+    [this.#settings, this.experiment, this.#heeded] = [settings, experiment, heeded];
+    showHeeded(heeded);
     notify("");
     showError({});
     showExperiment(experiment);

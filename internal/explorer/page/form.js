@@ -8,18 +8,16 @@ const systems = [...select("system-kind").options].map((option) => option.value)
 /** @param {string} id */
 const boxOf = (id) => /** @type {HTMLElement | null} */ (document.getElementById(id)?.closest(".field"));
 
-/** Shows just the fields that the chosen arithmetic heeds. */
-function showRelevant() {
-  const mode = select("mode").value;
-  const relevant = {
-    "bits": mode === "bigfloat",
-    "exponent-bits": mode === "bigfloat",
-    "rounding": mode,
-    "seed": mode && select("rounding").value === "stochastic",
-    "recurrence-name": mode,
-    "recurrence": mode && !select("recurrence-name").value,
-  };
-  for (const [id, shown] of Object.entries(relevant)) boxOf(id)?.toggleAttribute("hidden", !shown);
+/** The fields that take a name from a list beside them, or the user's own text. */
+const typed = fields.filter((field) => field.dataset.sample);
+
+/**
+ * Shows just the fields that the engine heeds.
+ * @param {string[]} heeded
+ */
+export function showHeeded(heeded) {
+  for (const box of document.querySelectorAll("[data-setting]")) box.toggleAttribute("hidden", !heeded.includes(box.getAttribute("data-setting") ?? ""));
+  for (const field of typed) if (select(`${field.id}-name`).value) boxOf(field.id)?.setAttribute("hidden", "");
 }
 
 /** Returns the settings that are not at their defaults. */
@@ -27,8 +25,7 @@ export function readForm() {
   const settings = { [select("system-kind").value]: input("system").value.trim() };
   for (const field of fields) {
     const text = field.value.trim();
-    const heeded = field.id === "recurrence" ? select("mode").value : !boxOf(field.id)?.hidden;
-    if (heeded && text && text !== field.dataset.default) settings[field.id] = text;
+    if (text && text !== field.dataset.default) settings[field.id] = text;
   }
   return settings;
 }
@@ -39,10 +36,11 @@ export function fillForm(settings) {
   select("system-kind").value = kind;
   input("system").value = settings[kind];
   for (const field of fields) field.value = settings[field.id] ?? field.dataset.default;
-  const names = select("recurrence-name");
-  names.value = input("recurrence").value;
-  if (names.selectedIndex < 0) names.value = "";
-  showRelevant();
+  for (const field of typed) {
+    const names = select(`${field.id}-name`);
+    names.value = field.value;
+    if (names.selectedIndex < 0) names.value = "";
+  }
 }
 
 /** Unfolds the sections that hold something other than the defaults. */
@@ -55,12 +53,17 @@ export function unfoldChanges() {
  * @param {() => void} changed
  */
 export function watchForm(spellings, changed) {
-  for (const field of [...fields, input("system"), select("system-kind"), select("recurrence-name")]) {
+  for (const field of typed) {
+    const names = select(`${field.id}-name`);
+    names.addEventListener("change", () => {
+      field.value = names.value || (field.dataset.sample ?? "");
+      changed();
+    });
+  }
+  for (const field of [...fields, input("system"), select("system-kind")]) {
     field.addEventListener("change", () => {
-      if (field.id === "recurrence-name") input("recurrence").value = field.value || (input("recurrence").dataset.sample ?? "");
       // Text that was refused may have been meant for the new kind.
       if (field.id === "system-kind" && !input("system").hasAttribute("aria-invalid")) input("system").value = spellings()[field.value];
-      showRelevant();
       changed();
     });
   }

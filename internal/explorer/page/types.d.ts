@@ -20,6 +20,7 @@ interface Reply {
   error?: string;
   field?: string;
   offer?: string;
+  heeded?: string[];
   link?: { settings: Settings; moment: Moment };
   experiment?: Experiment;
   frame?: Frame;

@@ -1,4 +1,4 @@
-package experiment
+package scene
 
 import (
 	"context"

@@ -1,0 +1,187 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/galperin/collide"
+)
+
+// Texts are the settings that were given, as they were typed.
+type Texts map[collide.Setting]string
+
+// Lists are settings that may each have several values.
+type Lists map[collide.Setting][]string
+
+// Blame ties an error, if there is one, to a setting.
+func Blame(name collide.Setting, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &collide.SettingError{Settings: []collide.Setting{name}, Err: err}
+}
+
+// Blamed returns the setting that an error is tied to, or "".
+func Blamed(err error) collide.Setting {
+	if e, ok := errors.AsType[*collide.SettingError](err); ok {
+		return e.Settings[0]
+	}
+	return ""
+}
+
+func (s Setting) set(v *values, text string) error {
+	if text == "" {
+		return Blame(s.Name, errors.New("it is empty"))
+	}
+	return Blame(s.Name, s.read(v, text))
+}
+
+// A Reader turns the text of the masses into a system.
+type Reader func(text string) (collide.System, error)
+
+// MassesName returns the setting that gives the masses. There must be just one.
+func (t Texts) MassesName() (name collide.Setting, err error) {
+	for _, s := range In(Masses) {
+		if _, given := t[s.Name]; given && name != "" {
+			return name, ErrManySystems
+		} else if given {
+			name = s.Name
+		}
+	}
+	if name == "" {
+		return "", errors.New("no system given: give N, --ratio R or --masses INCOMING:RESTING")
+	}
+	return name, nil
+}
+
+// ErrManySystems refuses masses that are given twice.
+var ErrManySystems = errors.New("more than one system given: give just one of N, --ratio R and --masses INCOMING:RESTING")
+
+// Systems returns the text of the masses, and what reads that or any other such
+// text into a system with the start that is given.
+func (t Texts) Systems() (text string, read Reader, err error) {
+	name, err := t.MassesName()
+	if err != nil {
+		return "", nil, err
+	}
+	masses, _ := Named(name)
+	setup, err := t.setup()
+	return strings.TrimSpace(t[name]), func(text string) (collide.System, error) {
+		var v values
+		if err := masses.read(&v, text); err != nil || setup == nil {
+			return v.masses, err
+		}
+		return v.masses.With(*setup)
+	}, err
+}
+
+// System returns the experiment.
+func (t Texts) System() (collide.System, error) {
+	text, read, err := t.Systems()
+	if err != nil {
+		return collide.System{}, err
+	}
+	s, err := read(text)
+	name, _ := t.MassesName()
+	return s, Blame(name, err)
+}
+
+// setup returns a start that any masses accept, or nil if none is given.
+func (t Texts) setup() (*collide.Setup, error) {
+	v, changed := values{Setup: collide.Textbook()}, false
+	for _, s := range In(Start) {
+		if text, given := t[s.Name]; given {
+			if err := s.set(&v, text); err != nil {
+				return nil, err
+			}
+			changed = true
+		}
+	}
+	if !changed {
+		return nil, nil
+	}
+	equal, _ := readN("1")
+	_, err := equal.With(v.Setup)
+	if e, ok := errors.AsType[*collide.SettingError](err); ok { // of the settings that could mend it, blame one that was given
+		err = Blame(e.Settings[max(0, slices.IndexFunc(e.Settings, func(s collide.Setting) bool { return t[s] != "" }))], e.Err)
+	}
+	return &v.Setup, err
+}
+
+// Method returns the way to count. A setting that it would not heed is an error, so
+// that no result is taken for something it is not.
+func (t Texts) Method() (collide.Method, error) {
+	lists := Lists{}
+	for name, text := range t {
+		lists[name] = []string{text}
+	}
+	methods, err := lists.Methods()
+	if err != nil {
+		return collide.Method{}, err
+	}
+	return methods[0], nil
+}
+
+// maxCombinations stops a comparison before it is built. A page or a figure has
+// its own, lower limit.
+const maxCombinations = 1000
+
+// Methods returns every combination of the values once, with the table's last setting
+// varying fastest. Each takes the settings that it heeds. One that none heeds is an error.
+func (l Lists) Methods() ([]collide.Method, error) {
+	methods := []collide.Method{{}}
+	for _, s := range In(Arithmetic) {
+		if len(l[s.Name]) == 0 {
+			continue
+		}
+		heeds := func(m collide.Method) bool { return m.Heed(s.Name) == nil }
+		if !slices.ContainsFunc(methods, heeds) {
+			return nil, methods[len(methods)-1].Heed(s.Name)
+		}
+		var combined []collide.Method
+		for _, m := range methods {
+			if !heeds(m) {
+				combined = append(combined, m)
+				continue
+			}
+			seen := map[string]bool{}
+			for _, text := range l[s.Name] {
+				v := values{Method: m}
+				if err := s.set(&v, text); err != nil {
+					return nil, err
+				}
+				if err := v.Validate(); err != nil {
+					return nil, err
+				}
+				if name := fmt.Sprint(v.Name(), v.Seed); !seen[name] {
+					seen[name], combined = true, append(combined, v.Method)
+				}
+				if len(combined) > maxCombinations {
+					return nil, fmt.Errorf("over %d combinations are too many to compare", maxCombinations)
+				}
+			}
+		}
+		methods = combined
+	}
+	return methods, nil
+}
+
+// Heeded returns the texts without those that their method would not heed, and
+// the names of all the settings that it would, given or not.
+func (t Texts) Heeded() (kept Texts, names []collide.Setting) {
+	kept = maps.Clone(t)
+	var v values
+	for _, s := range All {
+		if s.Group == Arithmetic && v.Heed(s.Name) != nil {
+			delete(kept, s.Name)
+			continue
+		}
+		if names = append(names, s.Name); s.Group == Arithmetic && t[s.Name] != "" {
+			_ = s.read(&v, t[s.Name]) // Method reports what is wrong with it
+		}
+	}
+	return kept, names
+}
