@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -23,17 +24,32 @@ const grace = time.Second
 func main() {
 	// Asking for a signal would stop it being ignored, as it is under nohup.
 	signals := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}, signal.Ignored)
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	defer stop()
+	received := make(chan os.Signal, 1)
+	var interrupted atomic.Bool
+	ctx, cancel := context.WithCancel(context.Background())
+	signal.Notify(received, signals...)
 	go func() {
-		<-ctx.Done()
+		interrupted.Store(<-received == os.Interrupt)
+		cancel()
 		time.Sleep(grace)
-		os.Exit(cli.Interrupted(os.Stderr))
+		exit(cli.Interrupted(os.Stderr), interrupted.Load())
 	}()
 	// Near the limit, the collector must not let the heap double. A quick command
 	// ends without reading the limit.
 	time.AfterFunc(10*time.Millisecond, func() {
 		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), int64(0.7*memory.Limit())))
 	})
-	os.Exit(cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	code := cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	exit(code, interrupted.Load())
+}
+
+// exit ends the process, by Ctrl-C's own signal if that was pressed: a shell's loop
+// goes on after a command that merely exits.
+func exit(code int, interrupted bool) {
+	if self, err := os.FindProcess(os.Getpid()); interrupted && err == nil {
+		if signal.Reset(os.Interrupt); self.Signal(os.Interrupt) == nil {
+			time.Sleep(grace)
+		}
+	}
+	os.Exit(code)
 }

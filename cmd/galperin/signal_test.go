@@ -53,7 +53,8 @@ func TestASignalStopsACommandWhoseOutputIsBlockedOnAWholeRow(t *testing.T) {
 			}
 			time.Sleep(grace + 200*time.Millisecond)
 			rest, _ := io.ReadAll(stdout)
-			if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 130 || stderr.String() != "galperin: interrupted\n" {
+			want := map[os.Signal]string{os.Interrupt: "signal: interrupt", syscall.SIGQUIT: "exit status 130"}[s]
+			if err := cmd.Wait(); cmd.ProcessState.String() != want || stderr.String() != "galperin: interrupted\n" {
 				t.Errorf("%v: %q", err, stderr)
 			}
 			if runtime.GOOS == "linux" && len(rest) > 0 && !bytes.HasSuffix(rest, []byte("\n")) {

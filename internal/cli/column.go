@@ -2,166 +2,156 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/spf13/cobra"
 
 	"example.com/galperin/internal/memory"
 )
 
 // A columnReader reads the values of stdin: a plain list, or one column of a
-// table as a spreadsheet saves it.
+// table as a spreadsheet saves it. It refuses whatever has two readings.
 type columnReader struct {
-	cmd    *cobra.Command
-	csv    *csv.Reader
-	name   string // of the column, or empty for a plain list
-	index  int    // of the column
-	width  int    // the cells in a row, which is 1 in a plain list
-	above  int    // the lines that csv did not see
-	line   int    // of the last value
-	cells  int    // that the last value was joined from
-	warned map[string]bool
+	csv   *csv.Reader
+	index int    // of the column
+	width int    // the cells in a row, which is 1 in a plain list
+	above int    // the lines that csv did not see
+	line  int    // of the last row
+	named bool   // its header has been read
+	title string // the first line, if it stands above that header
 }
 
-const separators = "\t;,"
-
-func newColumnReader(cmd *cobra.Command, name string) (*columnReader, error) {
-	c := &columnReader{cmd: cmd, name: strings.TrimSpace(name), width: 1, warned: map[string]bool{}}
-	input := bufio.NewReader(&textReader{r: decodeText(cmd.InOrStdin())})
-	if c.name != "" {
-		return c, c.findHeader(input)
+// newColumnReader finds the column, which is given by its name, by its number, or
+// not at all. A title may stand above a header that has the name.
+func newColumnReader(stdin io.Reader, column string) (*columnReader, error) {
+	input := bufio.NewReader(&textReader{r: decodeText(stdin)})
+	number, notNumber := strconv.Atoi(cmp.Or(column, "1"))
+	c, first := &columnReader{index: number - 1, width: 1, named: notNumber != nil}, ""
+	for tried := 0; tried < 20; c.above++ {
+		line, err := input.ReadString('\n')
+		if err != nil && err != io.EOF {
+			return nil, err
+		} else if err == nil && strings.TrimSpace(line) == "" {
+			continue
+		}
+		tried, first = tried+1, cmp.Or(first, strings.TrimSpace(line))
+		c.csv = newCSV(io.MultiReader(strings.NewReader(line), input), line)
+		cells, _ := newCSV(strings.NewReader(line), line).Read()
+		isName := func(cell string) bool { return strings.TrimSpace(cell) == column }
+		if !slices.ContainsFunc(cells, isName) {
+			isName = func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), column) }
+		}
+		if c.named {
+			c.index = slices.IndexFunc(cells, isName)
+		}
+		switch {
+		case column == "":
+			return c, nil
+		case c.index < 0 || c.index >= len(cells):
+			if c.named {
+				continue
+			}
+			return nil, fmt.Errorf("line %d, %q, has no column %s: they count from 1", c.above+1, shorten(first), column)
+		case c.named && slices.ContainsFunc(cells[c.index+1:], isName):
+			return nil, fmt.Errorf("line %d: two columns are named %q", c.above+1, column)
+		case c.named:
+			_, _ = c.csv.Read() // as it was just read
+		}
+		if tried > 1 {
+			c.title = first
+		}
+		c.width = len(cells)
+		return c, nil
 	}
-	// Commas may group digits, so any other separator in the first line comes first.
-	first, err := c.nextLine(input)
-	separator := ','
-	if i := strings.IndexAny(first, "\t;"); i >= 0 && strings.Count(first[:i], `"`)%2 == 0 {
-		separator = rune(first[i])
-	}
-	c.csv, c.above = newCSV(io.MultiReader(strings.NewReader(first), input), separator), c.above-1
-	return c, err
+	return nil, fmt.Errorf("stdin has no column named %q: it starts %q", column, shorten(first))
 }
 
-func newCSV(r io.Reader, separator rune) *csv.Reader {
+// newCSV takes the separator from a line. Commas may be part of a number, so any
+// other comes first.
+func newCSV(r io.Reader, line string) *csv.Reader {
 	reader := csv.NewReader(r)
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.ReuseRecord = separator, -1, separator != '\t', true
+	if match := otherSeparator.FindStringSubmatch(line[:min(len(line), 4096)]); match != nil {
+		reader.Comma = rune(match[1][0])
+	}
+	reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.ReuseRecord = -1, reader.Comma != '\t', true
 	return reader
 }
 
-// nextLine returns the next line that is not blank, or else nothing.
-func (c *columnReader) nextLine(input *bufio.Reader) (line string, err error) {
-	for strings.TrimSpace(line) == "" && err == nil {
-		line, err = input.ReadString('\n')
-		c.above++
-	}
-	if err == io.EOF {
-		return line, nil
-	}
-	return line, err
-}
+var otherSeparator = regexp.MustCompile(`^(?:[^"]|"[^"]*")*?([\t;])`)
 
-// findHeader looks for the column's name, which also shows the separator. A
-// title may stand above the header.
-func (c *columnReader) findHeader(input *bufio.Reader) error {
-	var first string
-	for i := range 20 {
-		line, err := c.nextLine(input)
-		if err != nil {
-			return err
+// next returns the column's cell in the next row that is not blank, or [io.EOF]. In
+// a plain list that is the whole row, and several tells if it has separators.
+func (c *columnReader) next() (cell string, several bool, err error) {
+	var cells []string
+	for len(cells) == 0 {
+		if cells, err = c.csv.Read(); err != nil {
+			if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+				err = fmt.Errorf("line %d: %w", c.above+bad.StartLine, bad.Err)
+			}
+			return "", false, err
 		}
-		if i == 0 {
-			first = strings.TrimSpace(line)
-		}
-		// A header of one cell fits every separator, and commas are the likeliest.
-		for _, separator := range slices.Backward([]rune(separators)) {
-			header, _ := newCSV(strings.NewReader(line), separator).Read()
-			isName := func(cell string) bool { return strings.TrimSpace(cell) == c.name }
-			if !slices.ContainsFunc(header, isName) {
-				isName = func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), c.name) }
-			}
-			if c.index = slices.IndexFunc(header, isName); c.index < 0 {
-				continue
-			}
-			if slices.ContainsFunc(header[c.index+1:], isName) {
-				return fmt.Errorf("line %d: two columns are named %q", c.above, c.name)
-			}
-			if i > 0 {
-				say(c.cmd, "line %d was taken as the header, and the lines above it were left out, from %q", c.above, shorten(first))
-			}
-			c.csv, c.width = newCSV(input, separator), len(header)
-			return nil
+		for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
+			cells = cells[:len(cells)-1]
 		}
 	}
-	return fmt.Errorf("stdin has no column named %q: it starts %q", c.name, shorten(first))
-}
-
-// next returns the next value, or [io.EOF].
-func (c *columnReader) next() (value string, err error) {
-	for value == "" && err == nil {
-		var cells []string
-		cells, err = c.csv.Read()
-		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			return "", fmt.Errorf("line %d: %w", c.above+bad.StartLine, bad.Err)
-		} else if err != nil {
-			return "", err
-		}
-		line, _ := c.csv.FieldPos(0)
-		c.line = c.above + line
-		value, err = c.pick(cells)
-	}
-	return value, err
-}
-
-// pick returns the value of a row, or nothing if it has none.
-func (c *columnReader) pick(cells []string) (string, error) {
-	for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
-		cells = cells[:len(cells)-1]
-	}
-	c.cells = 1
-	switch {
-	case len(cells) == 0:
-		return "", nil
+	line, _ := c.csv.FieldPos(0)
+	switch c.line = c.above + line; {
 	case c.width == 1:
 		// A spreadsheet saves the empty cells to the left too.
 		for strings.TrimSpace(cells[0]) == "" && c.csv.Comma != ',' {
 			cells = cells[1:]
 		}
-		c.cells = len(cells)
-		return strings.TrimSpace(strings.Join(cells, string(c.csv.Comma))), nil
+		cell, several = strings.Join(cells, string(c.csv.Comma)), len(cells) > 1
 	case len(cells) > c.width:
-		return "", fmt.Errorf("line %d has %d cells, and the header has %d: put a value that holds %q in quotes", c.line, len(cells), c.width, c.csv.Comma)
-	case len(cells) <= c.index || strings.TrimSpace(cells[c.index]) == "":
-		c.warnOnce("warning: line %d has nothing in the column %q, so it is left out, as is any other such line", c.line, c.name)
-		return "", nil
+		err = fmt.Errorf("line %d has %d cells, and the table has %d: put a value that holds %q in quotes", c.line, len(cells), c.width, c.csv.Comma)
+	case len(cells) > c.index:
+		cell = cells[c.index]
 	}
-	return strings.TrimSpace(cells[c.index]), nil
+	return strings.TrimSpace(cell), several, err
 }
 
-var pointAsThousands = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
+var (
+	marked     = regexp.MustCompile(`\d*[.,][\d.,]*`)
+	pointStyle = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?$`)
+	commaStyle = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$`)
+)
 
-// warnIfAmbiguous shows how the last value was read, if it may have been meant
-// otherwise. Semicolons part the cells where the comma is the decimal mark.
-func (c *columnReader) warnIfAmbiguous(value string) {
-	switch {
-	case strings.Contains(value, ",") && (c.cells > 1 || c.csv.Comma != ','):
-		c.warnOnce("warning: line %d, %q, was read as the one value %s: a comma groups thousands, and each value needs its own line",
-			c.line, shorten(value), shorten(strings.ReplaceAll(value, ",", "")))
-	case c.csv.Comma == ';' && pointAsThousands.MatchString(value):
-		c.warnOnce("warning: line %d, %q, was read with a decimal point, and not as %s", c.line, value, strings.ReplaceAll(value, ".", ""))
-	}
+// A decimalMark is what is known of how a list writes its numbers.
+type decimalMark struct {
+	named  string // "point" or "comma", if the user has said
+	commas bool   // there is a sign of decimal commas, which puts 2.500 in doubt
+	doubt  error  // of the first such number, before there was that sign
 }
 
-func (c *columnReader) warnOnce(format string, args ...any) {
-	if !c.warned[format] {
-		c.warned[format] = true
-		say(c.cmd, format, args...)
+// withPoint writes the numbers of a cell with a decimal point and no groups.
+func (m *decimalMark) withPoint(cell string) (text string, err error) {
+	if !strings.ContainsAny(cell, ".,") {
+		return cell, nil
 	}
+	text = marked.ReplaceAllStringFunc(cell, func(number string) string {
+		byPoint, byComma := strings.ReplaceAll(number, ",", ""), strings.ReplaceAll(strings.ReplaceAll(number, ".", ""), ",", ".")
+		switch point, comma := m.named != "comma" && pointStyle.MatchString(number), m.named != "point" && commaStyle.MatchString(number); {
+		case point && comma:
+			doubt := fmt.Errorf("%q is %s with --decimal point, and %s with --decimal comma: give one of them", number, byPoint, byComma)
+			if m.doubt = cmp.Or(m.doubt, doubt); m.commas || number != byPoint {
+				err = doubt
+			}
+		case comma:
+			m.commas, err = true, cmp.Or(err, m.doubt)
+			return byComma
+		case !point:
+			err = fmt.Errorf("%q is not a number with a decimal %s", shorten(number), cmp.Or(m.named, "point or comma"))
+		}
+		return byPoint
+	})
+	return text, err
 }
 
 // listLimit is the most that stdin may hold, and wordLimit the most bytes in

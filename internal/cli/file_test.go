@@ -4,6 +4,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"testing"
 )
@@ -30,5 +31,44 @@ func TestWritingThroughALinkKeepsTheLink(t *testing.T) {
 		if _, err := os.Readlink(link); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestAllFilesAreReplacedOrNone(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(writeFile("old", []byte("kept")), os.MkdirAll("folder/full", 0o777)); err != nil {
+		t.Fatal(err)
+	}
+	check := func(err error) {
+		t.Helper()
+		names, _ := os.ReadDir(".")
+		if got, _ := os.ReadFile("old"); err == nil || string(got) != "kept" || len(names) != 2 {
+			t.Errorf("the old file holds %q, among %v: %v", got, names, err)
+		}
+	}
+	check(writeFiles(file{"old", nil}, file{"new", nil}, file{"missing/last", nil}))
+
+	// The last rename fails, as it does over another user's file in a shared folder.
+	if err := writeFiles(file{"folder/a", nil}, file{"folder/b", nil}, file{"folder/c", nil}); err != nil {
+		t.Fatal(err)
+	}
+	check(replace([]replacement{{made: "folder/a", target: "old"}, {made: "folder/b", target: "new"}, {made: "folder/c", target: "folder"}}))
+}
+
+func TestAStreamIsWrittenInPlace(t *testing.T) {
+	log, err := os.OpenFile(t.TempDir()+"/log", os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o666)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	fmt.Fprint(log, "before ")
+	for _, path := range []string{os.DevNull, fmt.Sprint("/dev/fd/", log.Fd())} {
+		if err := errors.Join(checkNamed("data", path, ".csv"), writeFile(path, []byte("report"))); err != nil {
+			t.Error(err)
+		}
+	}
+	fmt.Fprint(log, " after")
+	if got, _ := os.ReadFile(log.Name()); string(got) != "before report after" {
+		t.Errorf("the log holds %q", got)
 	}
 }

@@ -69,12 +69,11 @@ func writeTests(dir string, tests []problem.Test, answer string, force bool) err
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return cannotWrite(dir, err)
 	}
-	type file struct{ path, text string }
 	var pending []file
 	for _, t := range tests {
 		base := filepath.Join(dir, t.Name)
-		for _, f := range []file{{base + ".in", t.Case.Input()}, {base + answer, t.Case.Output()}} {
-			if holdsText(f.path, f.text) {
+		for _, f := range []file{{base + ".in", []byte(t.Case.Input())}, {base + answer, []byte(t.Case.Output())}} {
+			if holdsText(f.path, string(f.content)) {
 				continue
 			}
 			if _, err := os.Lstat(f.path); err == nil && !force {
@@ -86,12 +85,7 @@ func writeTests(dir string, tests []problem.Test, answer string, force bool) err
 			pending = append(pending, f)
 		}
 	}
-	for _, f := range pending {
-		if err := writeFile(f.path, []byte(f.text)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return writeFiles(pending...)
 }
 
 // holdsText reports whether path is a file of exactly this text.

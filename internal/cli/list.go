@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"math/big"
 	"os"
+	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -27,17 +30,21 @@ type systemList struct {
 // reports whether that is still within the budget.
 type tally func(s collide.System, n float64) bool
 
-// addList adds --column, and returns the reader of a list.
+// addList adds --column and --decimal, and returns the reader of a list.
 func addList(cmd *cobra.Command) func(text string, read systemReader, add tally) (systemList, error) {
-	column := cmd.Flags().String("column", "", "with -, read the column `NAME` of a table that has a header row")
+	column := cmd.Flags().String("column", "", "with -, read one column of a table, by its `NAME` or its number")
+	var mark string
+	addChoice(cmd, &mark, "decimal", "with -, the list's decimal mark, where 2,500 or 2.500 could be read two ways", "point", "comma")
 	return func(text string, read systemReader, add tally) (systemList, error) {
 		switch {
 		case text == "-":
-			return readStdin(cmd, *column, read, add)
+			return readStdin(cmd, strings.TrimSpace(*column), mark, read, add)
 		case isFileName(text, read):
 			return systemList{}, fmt.Errorf("%q is not a number. To read a list from that file, give - and redirect: %s - < %s", text, cmd.CommandPath(), settings.ShellWord(text))
 		case *column != "":
 			return systemList{}, errors.New("--column picks from a table on stdin: give - as the system")
+		case mark != "":
+			return systemList{}, errors.New("--decimal is for a list on stdin: give - as the system")
 		case isRange(text):
 			return readRange(text, read, add)
 		}
@@ -50,18 +57,12 @@ func addList(cmd *cobra.Command) func(text string, read systemReader, add tally)
 }
 
 func isFileName(text string, read systemReader) bool {
-	if !hasWords(text) {
-		return false
+	info, err := os.Stat(text)
+	if err == nil && !info.IsDir() && !isRange(filepath.Base(text)) {
+		_, err = read(text)
+		return err != nil
 	}
-	info, statErr := os.Stat(text)
-	_, readErr := read(text)
-	return readErr != nil && (statErr == nil && !info.IsDir() || strings.HasSuffix(text, ".txt") || strings.HasSuffix(text, "sv"))
-}
-
-// hasWords reports whether text is more than an attempt at a number.
-func hasWords(text string) bool {
-	rest := strings.Trim(strings.ReplaceAll(text, "sqrt", ""), "0123456789eE.,_+-−*/^:(); \t")
-	return rest != "" || !strings.ContainsAny(text, "0123456789")
+	return strings.HasSuffix(text, ".txt") || strings.HasSuffix(text, "sv")
 }
 
 func readRange(text string, read systemReader, add tally) (systemList, error) {
@@ -97,38 +98,52 @@ func readRange(text string, read systemReader, add tally) (systemList, error) {
 	}}, nil
 }
 
-func readStdin(cmd *cobra.Command, name string, read systemReader, add tally) (systemList, error) {
-	column, err := newColumnReader(cmd, name)
+func readStdin(cmd *cobra.Command, name, mark string, read systemReader, add tally) (systemList, error) {
+	column, err := newColumnReader(cmd.InOrStdin(), name)
 	if err != nil {
 		return systemList{}, err
 	}
-	list := storedList{read: read, long: map[string]collide.System{}}
+	if column.title != "" {
+		say(cmd, "line %d was taken as the header, and the lines above it were left out, from %q", column.above+1, shorten(column.title))
+	}
+	decimals := decimalMark{named: mark, commas: column.csv.Comma == ';'}
+	list, warned := storedList{read: read, long: map[string]collide.System{}}, false
 	var header error // why the first line is no value, if it is not
-	for first := true; cmd.Context().Err() == nil; first = false {
-		value, err := column.next()
+	for first := !column.named; cmd.Context().Err() == nil; first = false {
+		cell, several, err := column.next()
 		if err == io.EOF {
 			return list.finish(cmd, header)
 		} else if err != nil {
 			return systemList{}, err
 		}
+		if cell == "" {
+			if !warned {
+				say(cmd, "warning: line %d has nothing in the column %q, so it is left out, as is any other such line", column.line, name)
+			}
+			warned = true
+			continue
+		}
+		value, markErr := decimals.withPoint(cell)
 		s, err := read(value)
-		if err != nil {
+		if several && (mark != "comma" || err != nil) {
+			if _, err := read(cell); err != nil { // only a number such as 1,000,000 is one value
+				return systemList{}, fmt.Errorf("line %d: %w. If it has several columns, choose one with --column NAME or NUMBER; if its comma is decimal, give --decimal comma", column.line, err)
+			}
+		}
+		if err = cmp.Or(markErr, err); err != nil {
 			err = fmt.Errorf("line %d: %w", column.line, err)
 		}
-		switch mayBeHeader := first && name == "" && err != nil; {
-		case mayBeHeader && column.cells > 1 && (hasWords(value) || column.csv.Comma != ','):
-			return systemList{}, fmt.Errorf("line %d, %q, has several columns: give them a header row if they lack one, and choose with --column NAME", column.line, shorten(value))
-		case mayBeHeader && hasWords(value):
-			say(cmd, "line %d, %q, is not a number, so it was taken as a header", column.line, shorten(value))
+		switch {
+		case err != nil && first && unicode.IsLetter([]rune(cell)[0]) && !strings.HasPrefix(cell, "sqrt("):
+			say(cmd, "line %d, %q, is not a number, so it was taken as a header", column.line, shorten(cell))
 			header = err
-			continue
 		case err != nil:
 			return systemList{}, err
 		case !add(s, 1):
 			return systemList{cutAt: column.line}, nil
+		default:
+			list.add(value, s)
 		}
-		column.warnIfAmbiguous(value)
-		list.add(value, s)
 	}
 	return systemList{}, cmd.Context().Err()
 }

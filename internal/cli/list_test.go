@@ -25,7 +25,10 @@ func TestAListReadsAsPeopleSaveIt(t *testing.T) {
 		{"", "N\n6\n7\n", `line 1, "N", is not a number, so it was taken as a header`},
 		{"", "\n\"N\"\n\"6\"\n\"7\"\n", `line 2, "N"`},
 		{"", "\"mass, in kg\"\n6\n7\n", `"mass, in kg"`},
-		{"", "1O0\n6\n7\n", `"1O0"`},
+		{"", "질량\n6\n7\n", "header"},
+		{"--column 1", "6,1\n7,113\n", ""},
+		{"--column 2", "2,6\n1,7\n", ""},
+		{"--column 2", "1;N\n2,5;6\n1;7\n", "header"},
 		{"--column N", "n\n6\n7", ""},
 		{"--column N", "n,N\n1,6\n2,7", ""},
 		{"--column N", "id,N,note\n1,6,\"two\r\nlines\"\n2, 7\n", ""},
@@ -41,9 +44,48 @@ func TestAListReadsAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestADecimalMarkIsReadWhereItIsKnown(t *testing.T) {
+	for _, c := range []struct{ flags, text, want string }{
+		{"", `"1,234,567"`, "1234567 3878506"},
+		{"", "1,000,000", "1000000 3141592"},
+		{"", "2.500", "2.500 8"},
+		{"", `"2,5"`, "2.5 8"},
+		{"", `"0,250e1"`, "0.250e1 8"},
+		{"--column 2", "a;2,5", "2.5 8"},
+		{"--column 2", "a;2.5", "2.5 8"},
+		{"--column 2", "a;1.000,5", "1000.5 3143"},
+		{"--decimal point", `"2,500"`, "2500 7853"},
+		{"--decimal comma", `"2,500"`, "2.500 8"},
+		{"--decimal comma", "2,500", "2.500 8"},
+		{"--decimal point --column 1", "2.500;a", "2.500 8"},
+		{"--decimal comma --column 1", "2.500;a", "2500 7853"},
+	} {
+		if code, stdout, stderr := runWith(t, "count - "+c.flags, strings.NewReader(c.text)); code != 0 || stdout != c.want+"\n" || stderr != "" {
+			t.Errorf("%s %q: exit %d, %q, %q", c.flags, c.text, code, stdout, stderr)
+		}
+	}
+}
+
 func TestABadListIsRefusedWithItsCause(t *testing.T) {
 	for _, c := range []struct{ args, text, says string }{
 		{"-", "N\n", `line 1: "N" is not a number`},
+		{"10,100", "", "one value or several"},
+		{"-", "6\n7,113\n", "one value or several"},
+		{"- --decimal point", "100,200,300\n", "one value or several"},
+		{"-", `"2,500"`, "2500 with --decimal point, and 2.500 with --decimal comma"},
+		{"-", "1.000\n\"2,5\"\n", `"1.000" is 1.000 with --decimal point`},
+		{"-", "2,050", "--decimal comma"},
+		{"- --column N", "id;N\n1;2,500\n", "--decimal point"},
+		{"- --column N", "id;N\n1;1.000\n", "1.000 with --decimal point, and 1000 with"},
+		{"- --decimal comma", "2.5", "not a number with a decimal comma"},
+		{"-", "1O0\n7\n", `line 1: "1O0"`},
+		{"-", "10²\n7\n", `line 1: "10²"`},
+		{"-", "1\u00a0000\n7\n", "space inside"},
+		{"-", "sqrt(x)\n7\n", "line 1"},
+		{"- --column 2", "a,1O0\nb,7\n", `line 1: "1O0"`},
+		{"- --column 3", "1,7\n", "no column 3"},
+		{"- --column 0", "1,7\n", "no column 0"},
+		{"5 --decimal comma", "", "give -"},
 		{"-", "0\n7\n", "line 1: N is zero"},
 		{"-", "1,5\n7\n", "comma"},
 		{"-", "N\r\n6\r\n\r\n1O0\r\n", `line 4: "1O0"`},

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -91,10 +89,7 @@ func (f *pictureFlags) open() (*picture, error) {
 		return nil, err
 	}
 	if f.set.Changed("data") {
-		if !strings.EqualFold(filepath.Ext(f.data), ".csv") {
-			return nil, fmt.Errorf("--data writes CSV, so its file must end in .csv, and %q does not", shorten(f.data))
-		}
-		if err := checkTarget(f.data); err != nil {
+		if err := checkNamed("data", f.data, ".csv"); err != nil {
 			return nil, err
 		}
 	}
@@ -158,16 +153,15 @@ func (p *picture) write(figure *plots.Figure) error {
 			say(p.cmd, "warning: to fit this page the text is only %.1f pt; a larger --width or --height keeps its size", size)
 		}
 	}
+	files := []file{{p.path, drawn.Bytes()}}
 	if p.data != "" {
 		var data bytes.Buffer
 		if err := figure.WriteCSV(&data); err != nil {
 			return err
 		}
-		if err := writeFile(p.data, data.Bytes()); err != nil {
-			return err
-		}
+		files = append(files, file{p.data, data.Bytes()})
 	}
-	return writeFile(p.path, drawn.Bytes())
+	return writeFiles(files...)
 }
 
 func warnOfLetters(cmd *cobra.Command, missing []rune, keptAsText bool) {

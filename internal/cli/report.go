@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,7 +53,7 @@ prints all the findings, and the other formats, or --fields, the verdict's table
 			return errors.New("no page to write: add -o report.html, or --format json for the findings alone")
 		}
 		for _, f := range files {
-			if err := f.check(); err != nil {
+			if err := checkNamed(f.flag, f.path, f.extensions...); err != nil {
 				return err
 			}
 		}
@@ -103,27 +102,17 @@ type reportFile struct {
 	write      func(*report.Report, io.Writer) error
 }
 
-func (f *reportFile) check() error {
-	if !slices.Contains(f.extensions, strings.ToLower(filepath.Ext(f.path))) {
-		return fmt.Errorf("the file for --%s must end in %s, and %q does not", f.flag, f.extensions[0], shorten(f.path))
-	}
-	return checkTarget(f.path)
-}
-
 // writeReport makes every file's content before it touches any.
 func writeReport(cmd *cobra.Command, r *report.Report, files []*reportFile) error {
-	contents := make([]bytes.Buffer, len(files))
-	for i, f := range files {
-		if err := cmp.Or(unfinished(f.write(r, &contents[i])), cmd.Context().Err()); err != nil {
+	var made []file
+	for _, f := range files {
+		var content bytes.Buffer
+		if err := cmp.Or(unfinished(f.write(r, &content)), cmd.Context().Err()); err != nil {
 			return err
 		}
+		made = append(made, file{f.path, content.Bytes()})
 	}
-	for i, f := range files {
-		if err := writeFile(f.path, contents[i].Bytes()); err != nil {
-			return err
-		}
-	}
-	return nil
+	return writeFiles(made...)
 }
 
 func printReport(cmd *cobra.Command, r *report.Report, t *table.Writer, o table.Options) error {

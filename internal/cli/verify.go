@@ -108,7 +108,7 @@ func verifyForTestlib(cmd *cobra.Command, args []string, appes bool) (code int, 
 // a test's is. A shell's wildcard can put such a file where a report goes.
 func isTestFile(path string, files []string) bool {
 	info, err := os.Stat(path)
-	return err == nil && (filepath.Ext(path) == ".in" || filepath.Ext(path) == ".ans" || slices.ContainsFunc(files, func(file string) bool {
+	return err == nil && info.Mode().IsRegular() && (filepath.Ext(path) == ".in" || filepath.Ext(path) == ".ans" || slices.ContainsFunc(files, func(file string) bool {
 		other, err := os.Stat(file)
 		return err == nil && os.SameFile(info, other)
 	}))

@@ -17,7 +17,7 @@ import (
 //
 // Widths are in digits, each half an em.
 const (
-	latexWidth = 69
+	latexWidth = 67
 	latexLines = 40
 	latexGap   = 2  // around a column
 	latexKey   = 26 // the widest first column, if it has to leave room for a wide one
