@@ -107,7 +107,12 @@ func readStdin(cmd *cobra.Command, name, mark string, read systemReader, add tal
 		say(cmd, "line %d was taken as the header, and the lines above it were left out, from %q", column.above+1, shorten(column.title))
 	}
 	decimals := decimalMark{named: mark, commas: column.csv.Comma == ';'}
-	list, warned := storedList{read: read, long: map[string]collide.System{}}, false
+	readCell := func(cell string) (collide.System, error) {
+		value, markErr := decimals.withPoint(cell)
+		s, err := read(value)
+		return s, cmp.Or(markErr, err)
+	}
+	list, warned := storedList{read: readCell, long: map[string]collide.System{}}, false
 	var header error // why the first line is no value, if it is not
 	for first := !column.named; cmd.Context().Err() == nil; first = false {
 		cell, several, err := column.next()
@@ -123,14 +128,13 @@ func readStdin(cmd *cobra.Command, name, mark string, read systemReader, add tal
 			warned = true
 			continue
 		}
-		value, markErr := decimals.withPoint(cell)
-		s, err := read(value)
+		s, err := readCell(cell)
 		if several && (mark != "comma" || err != nil) {
 			if _, err := read(cell); err != nil { // only a number such as 1,000,000 is one value
 				return systemList{}, fmt.Errorf("line %d: %w. If it has several columns, choose one with --column NAME or NUMBER; if its comma is decimal, give --decimal comma", column.line, err)
 			}
 		}
-		if err = cmp.Or(markErr, err); err != nil {
+		if err != nil {
 			err = fmt.Errorf("line %d: %w", column.line, err)
 		}
 		switch {
@@ -142,7 +146,7 @@ func readStdin(cmd *cobra.Command, name, mark string, read systemReader, add tal
 		case !add(s, 1):
 			return systemList{cutAt: column.line}, nil
 		default:
-			list.add(value, s)
+			list.add(cell, s)
 		}
 	}
 	return systemList{}, cmd.Context().Err()

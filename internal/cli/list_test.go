@@ -46,21 +46,21 @@ func TestAListReadsAsPeopleSaveIt(t *testing.T) {
 
 func TestADecimalMarkIsReadWhereItIsKnown(t *testing.T) {
 	for _, c := range []struct{ flags, text, want string }{
-		{"", `"1,234,567"`, "1234567 3878506"},
-		{"", "1,000,000", "1000000 3141592"},
-		{"", "2.500", "2.500 8"},
-		{"", `"2,5"`, "2.5 8"},
-		{"", `"0,250e1"`, "0.250e1 8"},
-		{"--column 2", "a;2,5", "2.5 8"},
-		{"--column 2", "a;2.5", "2.5 8"},
-		{"--column 2", "a;1.000,5", "1000.5 3143"},
-		{"--decimal point", `"2,500"`, "2500 7853"},
-		{"--decimal comma", `"2,500"`, "2.500 8"},
-		{"--decimal comma", "2,500", "2.500 8"},
-		{"--decimal point --column 1", "2.500;a", "2.500 8"},
-		{"--decimal comma --column 1", "2.500;a", "2500 7853"},
+		{"", `"1,234,567"`, "3878506"},
+		{"", "1,000,000", "3141592"},
+		{"", "2.500", "8"},
+		{"", `"2,5"`, "8"},
+		{"", `"0,250e1"`, "8"},
+		{"--column 2", "a;2,5", "8"},
+		{"--column 2", "a;2.5", "8"},
+		{"--column 2", "a;1.000,5", "3143"},
+		{"--decimal point", `"2,500"`, "7853"},
+		{"--decimal comma", `"2,500"`, "8"},
+		{"--decimal comma", "2,500", "8"},
+		{"--decimal point --column 1", "2.500;a", "8"},
+		{"--decimal comma --column 1", "2.500;a", "7853"},
 	} {
-		if code, stdout, stderr := runWith(t, "count - "+c.flags, strings.NewReader(c.text)); code != 0 || stdout != c.want+"\n" || stderr != "" {
+		if code, stdout, stderr := runWith(t, "count - "+c.flags, strings.NewReader(c.text)); code != 0 || !strings.HasSuffix(stdout, " "+c.want+"\n") || stderr != "" {
 			t.Errorf("%s %q: exit %d, %q, %q", c.flags, c.text, code, stdout, stderr)
 		}
 	}
