@@ -146,8 +146,8 @@ func (c *cursor) seek(ctx context.Context, n *big.Int) *course {
 // jump finds the course after collision n from the start.
 func (c *cursor) jump(ctx context.Context, n *big.Int) *course {
 	to, pairs := c.start, new(big.Int).Sub(n, big.NewInt(c.system.lead()+1))
-	if pairs.Rsh(pairs, 1).Sign() > 0 {
-		to = c.leap(ctx.Done(), c.led(c.system, to), pairs)
+	if pairs.Rsh(pairs, 1).Sign() > 0 && c.fate.short == nil {
+		to = c.leap(ctx, c.led(c.system, to), pairs)
 	}
 	for to.n.Cmp(n) < 0 {
 		to = c.step(c.system, to)
@@ -157,24 +157,21 @@ func (c *cursor) jump(ctx context.Context, n *big.Int) *course {
 }
 
 // leap applies j ≥ 1 pairs of collisions to a course without tens.
-func (c *cursor) leap(done <-chan struct{}, from *course, j *big.Int) *course {
-	raise := func(x rational.Enclosure, j *big.Int) surd {
-		if x == unit {
-			return surd{c: unit}
-		}
-		return c.raise(done, surd{c: x}, j)
-	}
+func (c *cursor) leap(ctx context.Context, from *course, j *big.Int) *course {
 	var pairs, det surd
-	var den rational.Enclosure
-	if c.precision != exactly && c.fate.equalEigenvalues() {
+	den := unit
+	switch {
+	case c.precision == exactly:
+		pairs, det, den = c.bySquaring(ctx, c.pair(), j), c.raise(ctx, c.det(), j), c.raise(ctx, c.den, j).c
+	case c.fate.equalEigenvalues():
 		// M^j = g^(j−1)·(T − jB)/2, where g = T/2 is the eigenvalue, and D = g².
 		twice := c.den.Shift(1)
 		g := c.quo(c.trace, twice)
-		size := raise(g, new(big.Int).Sub(j, one))
+		size := c.raise(ctx, g, new(big.Int).Sub(j, one))
 		pairs, den = surd{c.trace, rational.Exactly(j), size.tens}, c.quo(twice, size.c)
 		det = surd{c: c.mul(size.c, g, c.trace), tens: sum(size.tens, size.tens)}
-	} else {
-		pairs, det, den = c.raise(done, c.pair(), j), raise(c.det(), j), raise(c.den, j).c
+	default:
+		pairs, det = c.pairs(ctx, j), c.raise(ctx, c.det(), j)
 	}
 	to := &course{
 		n: new(big.Int).Add(from.n, new(big.Int).Lsh(j, 1)), den: c.mul(from.den, den),
@@ -184,15 +181,58 @@ func (c *cursor) leap(done <-chan struct{}, from *course, j *big.Int) *course {
 	if c.precision != exactly && c.fate.eigenvector && !c.fate.equalEigenvalues() {
 		// In c·v − σ·Bv all but the smaller eigenvalue's power would cancel.
 		meetings := c.meeting(from.v)
-		size := raise(c.sub(c.trace, c.quo(meetings.m, meetings.y)).Shift(-1), j)
+		size := c.raise(ctx, c.sub(c.trace, c.quo(meetings.m, meetings.y)).Shift(-1), j)
 		to.v, to.vTens = vector{c.mul(from.v.a, size.c), c.mul(from.v.b, size.c)}, size.tens
 	}
 	return to
 }
 
+// pairs returns M^j, for laws that are divided.
+func (l *laws) pairs(ctx context.Context, j *big.Int) surd {
+	r := l.at(l.precision - precision(j.BitLen())) // as much as the power of a rounded T/2 keeps
+	sigma := r.quo(unit, l.trace)
+	if curve, _ := l.disc.Sign(); curve > 0 && l.isLong(j) {
+		// With ε = √Δ/T, the smaller eigenvalue's power is at most e^(−2jε) of the
+		// larger's. If jε is above the precision, only the larger's is seen.
+		root, bits := l.sqrt(l.disc), rational.Exactly(big.NewInt(int64(r.precision)))
+		if sign, _ := r.sub(r.mul(rational.Exactly(j), root, sigma), bits).Sign(); sign > 0 {
+			size := l.raise(ctx, l.add(l.trace, root).Shift(-1), j)
+			half := size.c.Widen(size.c.Shift(-int(r.precision)), uint(r.precision)).Shift(-1)
+			return surd{half, r.quo(half, root), size.tens}
+		}
+	}
+	return r.times(r.power(ctx, sigma, j, nil), l.raise(ctx, l.trace.Shift(-1), j))
+}
+
+// raise returns x^j, where 0 ≤ x ≤ 1 unless it is exact. It loses about as many bits as j has.
+func (p precision) raise(ctx context.Context, x rational.Enclosure, j *big.Int) surd {
+	r := ring{p, unit}
+	if x == unit {
+		return surd{c: unit}
+	} else if p == exactly || !p.isLong(j) || isZero(x) {
+		return r.bySquaring(ctx, surd{c: x}, j)
+	}
+	// It is 1/e^y, where y = j·ln(1 + u). An error is a cancellation, which the caller sees.
+	u := p.quo(p.sub(unit, x), x)
+	log := rational.Enclosure{}.Widen(u, guard) // as 0 ≤ ln(1 + u) ≤ u
+	if sign, _ := u.Sign(); sign > 0 {
+		log, _ = rational.Log1p(ctx, u, uint(p))
+	}
+	y := p.mul(log, rational.Exactly(j))
+	var tens *big.Int
+	if y.Exponent() > 10 {
+		ln10, _ := rational.Log1p(ctx, rational.Exactly(big.NewInt(9)), uint(p))
+		tens = p.quo(y, ln10).Neg().Estimate()
+		y = p.add(y, p.mul(ln10, rational.Exactly(tens)))
+	}
+	r.precision -= precision(j.BitLen())
+	z := r.exp(ctx, y, nil)
+	return surd{c: r.quo(unit, r.add(z.c, z.sigma)), tens: tens}
+}
+
 // decide raises the precision until an attempt succeeds on the course after collision n.
 func (c *cursor) decide(ctx context.Context, n *big.Int, attempt func(*course) bool) error {
-	return refine(ctx, c.wanted, float64(30+6*n.BitLen()), func(bits precision) (bool, error) {
+	return refine(ctx, c.wanted, 30+powerProducts(float64(n.BitLen()), float64(c.wanted)), func(bits precision) (bool, error) {
 		if c.wanted = bits; c.digits == 0 || c.exactBits(n) <= float64(bits) {
 			bits = exactly
 		}

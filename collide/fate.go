@@ -146,7 +146,7 @@ func (l *laws) closesExactly(ctx context.Context, v vector, j *big.Int, kind Kin
 		}
 		exact := *l
 		exact.precision = exactly
-		x = exact.raise(ctx.Done(), l.pair(), j)
+		x = exact.bySquaring(ctx, l.pair(), j)
 	}
 	if v = l.apply(x, v); kind == Wall {
 		v, _ = l.collide(Block, v)

@@ -1,8 +1,6 @@
 package collide
 
 import (
-	"math/big"
-
 	"example.com/galperin/rational"
 )
 
@@ -30,20 +28,19 @@ type vector struct{ a, b rational.Enclosure }
 // laws holds those maps at one precision. Each number is an integer, over the
 // denominator named beside it.
 type laws struct {
-	precision
+	ring                      // its Δ is over den²
 	p, q                      rational.Enclosure
 	blockDen, wallDen         rational.Enclosure
 	toLight, toHeavy, rebound rational.Enclosure // (1 + e)P/(P + Q), (1 + e)Q/(P + Q) and e, over blockDen
 	w                         rational.Enclosure // over wallDen
 	den                       rational.Enclosure // blockDen·wallDen
 	trace, short              rational.Enclosure // T and 2 − T, over den
-	disc                      rational.Enclosure // Δ, over den²
 }
 
 // laws returns the system's laws. If divided, every denominator is 1, which is
 // quicker to work with, but the numbers are then no integers, and never exact.
 func (s System) laws(bits precision, divided bool) *laws {
-	u, l := s.Setup(), &laws{precision: bits}
+	u, l := s.Setup(), &laws{ring: ring{precision: bits}}
 	if l.p, l.q = l.fraction(s.value); s.isN {
 		l.p, l.q = l.mul(l.p, l.p), l.mul(l.q, l.q)
 	}
@@ -116,12 +113,6 @@ type sequence struct{ y, m rational.Enclosure }
 
 func (s sequence) neg() sequence { return sequence{s.y.Neg(), s.m.Neg()} }
 
-// A surd is (c + σ√Δ)·10^tens. Its size can be far beyond what an enclosure holds.
-type surd struct {
-	c, sigma rational.Enclosure
-	tens     *big.Int // nil for 0
-}
-
 // apply returns (c − σB)·v, without the surd's tens.
 func (l *laws) apply(x surd, v vector) vector {
 	at := func(s sequence) rational.Enclosure { return l.sub(l.mul(x.c, s.y), l.mul(x.sigma, s.m)) }
@@ -131,28 +122,6 @@ func (l *laws) apply(x surd, v vector) vector {
 
 // pair returns M, over den.
 func (l *laws) pair() surd { return surd{c: l.trace.Shift(-1), sigma: unit.Shift(-1)} }
-
-// raise returns x^j by repeated squaring, for an x without tens. It stops early, with
-// no meaning, if done is closed.
-func (l *laws) raise(done <-chan struct{}, x surd, j *big.Int) surd {
-	z := surd{c: unit}
-	for i := j.BitLen() - 1; i >= 0; i-- {
-		select {
-		case <-done:
-			return z
-		default:
-		}
-		z.c, z.sigma = l.add(l.mul(z.c, z.c), l.mul(z.sigma, z.sigma, l.disc)), l.mul(z.c, z.sigma).Shift(1)
-		if z.tens != nil {
-			z.tens.Lsh(z.tens, 1)
-		}
-		if j.Bit(i) == 1 {
-			z.c, z.sigma = l.add(l.mul(z.c, x.c), l.mul(z.sigma, x.sigma, l.disc)), l.add(l.mul(z.c, x.sigma), l.mul(z.sigma, x.c))
-		}
-		z = l.rescale(z, z.c.Exponent())
-	}
-	return z
-}
 
 // vectorOf returns two numbers as integers over one denominator.
 func (l *laws) vectorOf(light, heavy rational.Number) (v vector, den rational.Enclosure) {

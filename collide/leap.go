@@ -1,9 +1,7 @@
 package collide
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"math"
 	"math/big"
 
@@ -12,211 +10,173 @@ import (
 
 // The leap mode counts from the laws of collision alone.
 //
-// Only signs matter, so divide the pair map by the root of its determinant. It then
-// turns the velocities by a fixed angle φ, which is less than a quarter turn if the
-// run is not short. In an elastic run they move round the circle of constant energy.
-// Let r = sin²φ = −Δ/4D, and hold an angle α as a = sin α/√r and v = 1 − cos α, which
-// is small where the angle is. Angles add without any being known:
+// Hold the closing speeds of the meetings as the surd m + y√Δ. A pair of collisions
+// multiplies that by 1 − √Δ/T, and by a positive number that changes no sign. So j
+// pairs are one power, and the blocks still meet after them if y has been positive
+// all the way. The sign of y after a leap tells whether it has:
 //
-//	twice one angle:    a′ = 2a − 2av          v′ = 4v − 2v²
-//	one less another:   a′ = a₁ − a₂ − a₁v₂ + a₂v₁
-//	                    v′ = v₁ + v₂ − v₁v₂ − r·a₁a₂
+//   - If Δ ≥ 0, y changes its sign only once.
+//   - If Δ < 0, each pair turns the surd by a fixed angle, which is less than its
+//     tangent ε = √−Δ/T and less than a quarter turn. Once y stops being positive, it
+//     stays so for half a turn. So no sign can mislead after a leap of less than half
+//     a turn, from a place where the blocks still meet. One pair is such a leap, and
+//     so are 1/ε pairs, and so is any number that the blocks are known to outlast.
 //
-// These hold for r ≤ 0 too, where the sine and cosine are hyperbolic. The closing
-// speed of the next meeting is a positive multiple of the a of some angle, the one
-// that is left, which is below half a turn and falls by φ with each pair of
-// collisions. So the ascent doubles φ until it passes that angle or half a turn, and
-// the descent takes away each multiple that leaves a > 0. Either way the result is
-// within half a turn of the range wanted: the sign of a cannot mislead. After the
-// last meeting, there is one more bounce if its closing speed is positive.
+// Leaps of that kind, first doubled and then halved, find the leading bits of the
+// count. From there yT/m is nearly the number of pairs left, and leaping by that many
+// triples the bits that are right. Those estimates are held to within 1/ε pairs of a
+// place where the blocks are known to meet. The last of them stops just short of the
+// end, as y > 0 must then show, and the rest is stepped a pair at a time. After the last
+// meeting, there is one more bounce if its closing speed is positive.
 //
-// Every value is an enclosure and every sign is certain, so the choices of
-// precision below decide only whether an attempt succeeds, never its answer.
+// Every value is an enclosure and every sign is certain, so the estimates and the
+// choices of precision decide only whether an attempt succeeds, never its answer.
 
-// A turn is an angle, as (a, v).
-type turn struct{ a, v rational.Enclosure }
-
-// errTooCoarse ends an attempt that could not decide a sign.
-var errTooCoarse = errors.New("precision too low")
-
-// leapStride is how many powers lie between those that the ascent keeps. The
-// descent recomputes the rest, so that memory stays far below the square of
-// the length of N.
-const leapStride = 128
-
+// leapCost includes writing the count in decimal.
 func leapCost(s System, _ Method) Cost {
 	f := s.outlook()
 	if f.endless || f.short != nil {
 		return fateCost(f)
 	}
-	levels := float64(f.levels + 2)
-	long, short := products(16*levels, guard+levels/5), products(20*levels, guard)
-	return fateCost(f) + long + short
+	bits := float64(f.levels + guard)
+	return fateCost(f) + products(leapProducts(f), bits) + products(30, bits+float64(f.bits))
 }
 
-func leapCount(ctx context.Context, s System, _ Method, progress Progress) (*big.Int, error) {
+// leapProducts is how many products, as long as the count, cost what its leaps do.
+func leapProducts(f fate) float64 {
+	return 1.5 * powerProducts(float64(f.levels), float64(f.levels+guard))
+}
+
+func leapCount(ctx context.Context, s System, _ Method, progress Progress) (count *big.Int, _ error) {
 	f, err := s.fate(ctx)
 	if err != nil || f.endless || f.short != nil {
 		return f.count(err)
 	}
-	for spare := guard + 32; ; spare = 2*spare + f.levels {
-		count, err := newLeaper(s, f, spare).count(ctx, progress)
-		if err == nil {
-			return count.Add(count, big.NewInt(s.lead())), nil
-		} else if !errors.Is(err, errTooCoarse) {
-			return nil, err
-		}
-		if err := chargeRetry(ctx, products(float64(40+20*f.levels), float64(2*(spare+f.levels)))); err != nil {
-			return nil, err
-		}
+	needed := precision(f.levels) + f.bits
+	err = refine(ctx, needed+guard, leapProducts(f), func(bits precision) (ok bool, _ error) {
+		count, ok = newLeaper(s, f, bits, bits-needed).count(ctx, progress)
+		return ok, ctx.Err()
+	})
+	if err != nil {
+		return nil, err
 	}
+	return count.Add(count, big.NewInt(s.lead())), nil
 }
 
 // A leaper is one attempt at a count.
 type leaper struct {
-	laws       *laws
+	*laws
 	velocities vector
-	levels     int  // about log₂ of the count
-	spare      int  // bits kept below the units of a
-	bits       uint // significant bits in the ascent
-
-	root, r     rational.Enclosure // 2√D over the laws' den, and r
-	first, left turn               // φ, and the angle that is left at the start
+	start      surd               // m + y√Δ at the first meeting
+	sigma      rational.Enclosure // −1/T
+	levels     int                // about log₂ of the count at most, and 2^levels ≤ 1/ε unless it is 0
+	spare      precision          // bits kept beyond those of the count that are sought
 }
 
-func newLeaper(s System, f fate, spare int) leaper {
-	bits := precision(f.levels + spare)
-	l := s.laws(bits+f.bits, false)
-	v := l.velocities(s)
-	square, root := l.mul(l.det(), l.den).Shift(2), l.den.Shift(1)
-	if !s.Elastic() {
-		root = bits.sqrt(square)
+func newLeaper(s System, f fate, bits, spare precision) leaper {
+	l := leaper{laws: s.laws(bits, false), spare: spare}
+	l.velocities = l.laws.velocities(s)
+	meetings := l.meeting(l.velocities)
+	if f.curve > 0 { // the nearer the start is to an eigenvector, the more cancels
+		l.spare += min(precision(max(2*meetings.m.Exponent()-l.norm(meetings).Exponent(), 0)), f.bits)
 	}
-	// If the cosine m/size is near 1, 1 − cos is sin²/(1 + cos), in which nothing cancels.
-	angle := func(s sequence, size rational.Enclosure) turn {
-		t := turn{bits.quo(bits.mul(s.y, root), size), bits.sub(unit, bits.quo(s.m, size))}
-		if sign, _ := s.m.Sign(); sign > 0 {
-			t.v = bits.quo(bits.mul(s.y, s.y, l.disc).Neg(), bits.mul(size, bits.add(size, s.m)))
+	l.start, l.sigma = surd{c: meetings.m, sigma: meetings.y}, (l.spare+precision(f.levels)).quo(unit, l.trace).Neg()
+	l.levels = max(min(f.levels, -l.exponent(surd{sigma: l.sigma})), 0)
+	return l
+}
+
+// Halving finds all of a count of up to shortLevels bits, and leadingLevels of a longer one.
+const shortLevels, leadingLevels = 64, 24
+
+// count returns the collisions from the first meeting on, if the precision decides them.
+func (l leaper) count(ctx context.Context, progress Progress) (*big.Int, bool) {
+	level := 0
+	if l.levels > shortLevels {
+		level = l.levels - leadingLevels
+	}
+	r := l.at(2*precision(l.levels-level) + l.spare)
+	pairs, now := new(big.Int), l.start
+	l.halve(ctx, r, r.power(ctx, l.sigma, new(big.Int).Lsh(one, uint(level)), nil), level, pairs, &now)
+	if level > 0 {
+		limit := new(big.Int).Lsh(one, uint(l.levels))
+		pairs, now = l.approach(ctx, pairs, limit.Add(limit, pairs), progress)
+	}
+	if sign, _ := now.sigma.Sign(); sign <= 0 {
+		return nil, false
+	}
+	for range 4 {
+		next := r.times(now, surd{c: unit, sigma: l.sigma})
+		meets, ok := l.closes(ctx, next.sigma, new(big.Int).Add(pairs, one), Block)
+		if !ok {
+			break
+		} else if meets {
+			pairs, now = pairs.Add(pairs, one), next
+			continue
 		}
-		return t
+		// The bounce's closing speed is a multiple of y_{j+1} + e·y_j.
+		closing := r.add(r.mul(l.trace, next.sigma), r.mul(now.sigma, l.rebound, l.wallDen).Shift(1))
+		bounces, ok := l.closes(ctx, closing, pairs, Wall)
+		count := pairs.Lsh(pairs, 1).Add(pairs, one)
+		if bounces {
+			count.Add(count, one)
+		}
+		return count, ok
 	}
-	meetings := l.meeting(v)
-	return leaper{
-		laws: l, velocities: v, levels: f.levels, spare: spare, bits: uint(bits),
-		root: root, r: bits.quo(l.disc.Neg(), square),
-		first: angle(sequence{unit, l.trace}, root), left: angle(meetings, bits.sqrt(l.norm(meetings))),
+	return nil, false
+}
+
+// halve moves now on by leap, which is 2^level pairs, as many times as leave the blocks
+// certain to meet, and sets those bits of pairs.
+func (l leaper) halve(ctx context.Context, r ring, leap surd, level int, pairs *big.Int, now *surd) {
+	meets := func() bool {
+		sign, _ := r.add(r.mul(now.c, leap.sigma), r.mul(now.sigma, leap.c)).Sign()
+		return sign > 0 && ctx.Err() == nil
+	}
+	if !meets() {
+		return
+	}
+	if l.halve(ctx, r, r.times(leap, leap), level+1, pairs, now); meets() {
+		*now = r.times(*now, leap)
+		pairs.SetBit(pairs, level, 1)
 	}
 }
 
-// count returns the collisions from the first meeting on.
-func (l leaper) count(ctx context.Context, progress Progress) (*big.Int, error) {
-	kept, top, err := l.ascend(ctx, progress.part(0, 0.3))
-	if err != nil {
-		return nil, err
+// approach turns the leading bits of the pairs into a number from 0 to limit that should
+// be one or two short of them all. It returns the surd there too.
+func (l leaper) approach(ctx context.Context, pairs, limit *big.Int, progress Progress) (_ *big.Int, now surd) {
+	var sought []int // bits of the count in each round, the last round first
+	for bits := l.levels; bits > leadingLevels; bits = bits/3 + 2 {
+		sought = append(sought, bits)
 	}
-	left, pairs, err := l.descend(ctx, kept, top, progress.part(0.3, 1))
-	if err != nil {
-		return nil, err
-	}
-	// The bounce's closing speed is a multiple of y_{j+1} + e·y_j.
-	w := l.laws
-	closing := w.add(w.mul(l.root, l.aLess(left, l.first, 0)), w.mul(w.rebound, w.wallDen, left.a).Shift(1))
-	bounces, err := l.positive(ctx, closing, pairs, Wall)
-	count := pairs.Lsh(pairs, 1).Add(pairs, one)
-	if bounces {
-		count.Add(count, one)
-	}
-	return count, err
-}
-
-// ascend returns a level such that 2^top·φ is below half a turn, and twice that is
-// above the angle that is left. It keeps every leapStride-th power up to there.
-func (l leaper) ascend(ctx context.Context, progress Progress) (kept []turn, top int, err error) {
-	for power := l.first; ctx.Err() == nil; top++ {
-		if top%leapStride == 0 {
-			bits := l.bitsAt(top + leapStride)
-			kept = append(kept, turn{power.a.Round(bits), power.v.Round(bits)})
-			progress.report(math.Pow(float64(top)/float64(l.bits), 4))
-		}
-		power = power.twice(l.bits)
-		sign, _ := power.a.Sign()
-		if sign < 0 {
-			return kept, top, nil
-		} else if sign == 0 || top >= l.levels {
-			if rest, _ := l.aLess(l.left, power, top+1).Sign(); rest < 0 {
-				return kept, top, nil
-			}
-		}
-		if sign == 0 || top > l.levels+l.spare {
-			return nil, 0, errTooCoarse
+	var r ring
+	var before *big.Int
+	for i := len(sought) - 1; i >= 0 && ctx.Err() == nil; i-- {
+		r, before = l.at(precision(sought[i])+l.spare), pairs
+		share := math.Pow(3.5, -float64(i))
+		now = r.times(l.start, r.power(ctx, l.sigma, pairs, progress.part(share/3.5, share)))
+		pairs = r.quo(r.mul(now.sigma, l.trace), now.c).Estimate()
+		if pairs.Add(pairs, before).Sub(pairs, one); pairs.Sign() < 0 {
+			pairs.SetInt64(0)
+		} else if pairs.Cmp(limit) > 0 {
+			pairs.Set(limit)
 		}
 	}
-	return nil, 0, ctx.Err()
-}
-
-// descend returns the most pairs after which the blocks meet again, and the angle left then.
-func (l leaper) descend(ctx context.Context, kept []turn, top int, progress Progress) (left turn, pairs *big.Int, err error) {
-	left, pairs = l.left, new(big.Int)
-	for block := len(kept) - 1; block >= 0; block-- {
-		first := block * leapStride
-		powers := []turn{kept[block]}
-		for len(powers) < min(leapStride, top+1-first) {
-			powers = append(powers, powers[len(powers)-1].twice(l.bitsAt(first+leapStride)))
-		}
-		for level := first + len(powers) - 1; level >= first; level-- {
-			a := l.aLess(left, powers[level-first], level)
-			meets, err := l.positive(ctx, a, pairs.SetBit(pairs, level, 1), Block)
-			if err := cmp.Or(ctx.Err(), err); err != nil {
-				return left, nil, err
-			} else if meets {
-				left = turn{a, l.vLess(left, powers[level-first], level)}
-			} else {
-				pairs.SetBit(pairs, level, 0)
-			}
-		}
-		progress.report(1 - math.Pow(float64(first)/float64(top+1), 3))
+	if ctx.Err() != nil {
+		return pairs, unbounded
 	}
-	return left, pairs, nil
+	// Only the last round had the full precision. Its leap is short, and may go back.
+	sigma, more := l.sigma, new(big.Int).Sub(pairs, before)
+	if more.Sign() < 0 {
+		sigma = sigma.Neg()
+	}
+	return pairs, r.times(now, r.power(ctx, sigma, more.Abs(more), nil))
 }
 
-// bitsAt is the precision of the power 2^level, whose a is about 2^level.
-func (l leaper) bitsAt(level int) uint { return min(uint(level+l.spare), l.bits) }
-
-// twice doubles a power, to the given significant bits. While v is tiny, its
-// products fall below the last of those bits, and cost next to nothing.
-func (t turn) twice(bits uint) turn {
-	av := productTo(t.a, t.v, t.a.Exponent()-int(bits))
-	vv := productTo(t.v, t.v, t.v.Exponent()-int(bits))
-	return turn{t.a.Sub(av, bits).Shift(1), t.v.Shift(1).Sub(vv, bits).Shift(1)}
-}
-
-// aLess returns the a of the angle left less t, which is 2^level·φ.
-func (l leaper) aLess(left, t turn, level int) rational.Enclosure {
-	bits, last := l.bitsAt(level)+8, -l.spare
-	return left.a.Sub(t.a, bits).Sub(productTo(left.a, t.v, last), bits).Add(productTo(t.a, left.v, last), bits)
-}
-
-// vLess returns its v. An error in that is later multiplied by an a of about 2^level
-// at most, so it is kept that much finer than a.
-func (l leaper) vLess(left, t turn, level int) rational.Enclosure {
-	bits, last := l.bitsAt(level)+8, -l.spare-level
-	cross := productTo(productTo(left.a, t.a, last-l.r.Exponent()), l.r, last)
-	return left.v.Add(t.v, bits).Sub(productTo(left.v, t.v, last), bits).Sub(cross, bits)
-}
-
-// productTo encloses x·y to within about 2^last.
-func productTo(x, y rational.Enclosure, last int) rational.Enclosure {
-	return x.Mul(y, uint(max(x.Exponent()+y.Exponent()-last, 32)))
-}
-
-// positive reports whether x > 0, where x is a positive multiple of the closing speed
+// closes reports whether x > 0, where x is a positive multiple of the closing speed
 // of that kind after the given pairs of collisions. A tie is decided in integers.
-func (l leaper) positive(ctx context.Context, x rational.Enclosure, pairs *big.Int, kind Kind) (bool, error) {
+func (l leaper) closes(ctx context.Context, x rational.Enclosure, pairs *big.Int, kind Kind) (closes, ok bool) {
 	if sign, ok := x.Sign(); ok {
-		return sign > 0, nil
+		return sign > 0, true
 	}
-	if closes, ok := l.laws.closesExactly(ctx, l.velocities, pairs, kind); ok {
-		return closes, nil
-	}
-	return false, errTooCoarse
+	return l.closesExactly(ctx, l.velocities, pairs, kind)
 }

@@ -299,7 +299,7 @@ func (m *Motion) Cost(from, to *big.Int, digits int) Cost {
 	// long power of ten.
 	row := products(15+10*math.Log2(max(bits/256, 1)), bits) + products(12, m.system.ratioBits()+places)
 	// Positions of many digits can put a value that near to a tie.
-	return products(6*float64(from.BitLen()), bits+places) + buildCost(m.system) + Cost(rows)*row
+	return products(powerProducts(float64(from.BitLen()), bits), bits+places) + buildCost(m.system) + Cost(rows)*row
 }
 
 // Memory estimates the most bytes that finding a state to that many digits takes.
