@@ -57,10 +57,10 @@ func Check(ctx context.Context, s System, methods []Method, budget Cost, progres
 	if err := memory.Check(max(Method{}.Memory(s), cellsMemory(cells))); err != nil {
 		return Comparison{}, err
 	}
-	work := &workMeter{total: closed + spent, progress: progress}
+	work := schedule.NewMeter(closed+spent, progress)
 	ctx = WithBudget(ctx, budget)
 	var err error
-	if c.Count, err = Count(ctx, s, Method{}, work.start(closed)); err != nil && !errors.Is(err, ErrEndless) {
+	if c.Count, err = Count(ctx, s, Method{}, work.Part(closed)); err != nil && !errors.Is(err, ErrEndless) {
 		return Comparison{}, err
 	}
 	if err := runCells(ctx, cells, work); err != nil {
@@ -128,10 +128,10 @@ func cellsMemory(cells []scheduledCell) (bytes float64) {
 
 // runCells fills the cells. Each comparison already has its certified count,
 // which a method sees nothing of: it is only compared afterwards.
-func runCells(ctx context.Context, cells []scheduledCell, work *workMeter) error {
+func runCells(ctx context.Context, cells []scheduledCell, work *schedule.Meter[Cost]) error {
 	_, err := schedule.Map(ctx, cells, func(ctx context.Context, c scheduledCell) (_ struct{}, err error) {
-		progress := work.start(c.addedCost())
-		defer progress.report(1)
+		progress := work.Part(c.addedCost())
+		defer progress(1)
 		return struct{}{}, c.fill(ctx, progress)
 	})
 	return err

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/schedule"
 	"example.com/galperin/rational"
 )
 
@@ -133,15 +134,15 @@ func (p digitsPlan) run(ctx context.Context, progress Progress, yield func(Row) 
 	if _, err := pi.get(ctx, uint(p.rows[len(p.rows)-1].System.log2N())+guard); err != nil {
 		return err
 	}
-	work := &workMeter{total: p.closed + p.cells, progress: progress}
-	certified := work.start(p.closed)
+	work := schedule.NewMeter(p.closed+p.cells, progress)
+	certified := work.Part(p.closed)
 	for rows := range slices.Chunk(p.rows, batchRows) {
 		for i := range rows {
 			if err := rows[i].certify(ctx, pi); err != nil {
 				return err
 			}
 			share := float64(rows[i].K+1) / float64(len(p.rows))
-			certified.report(share * share)
+			certified(share * share)
 		}
 		if err := runCells(ctx, p.batches[rows[0].K/batchRows], work); err != nil {
 			return err

@@ -1,7 +1,5 @@
 package collide
 
-import "sync"
-
 // A Progress is told what fraction of some work is done, from 0 to 1. Calls
 // never overlap, but may come from any goroutine. Nil is allowed everywhere.
 type Progress func(done float64)
@@ -18,25 +16,4 @@ func (p Progress) part(from, to float64) Progress {
 		return nil
 	}
 	return func(done float64) { p.report(from + done*(to-from)) }
-}
-
-// A workMeter adds up the progress of jobs, which may run at once.
-type workMeter struct {
-	mu          sync.Mutex
-	done, total Cost
-	progress    Progress
-}
-
-// start returns the Progress of one job with that cost.
-func (w *workMeter) start(cost Cost) Progress {
-	if w.progress == nil {
-		return nil
-	}
-	var before float64
-	return func(now float64) {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.done, before = w.done+Cost(now-before)*cost, now
-		w.progress.report(float64(w.done / w.total))
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 )
 
 func seriesNamed(t *testing.T, p *Panel, prefix string) *Series {
@@ -38,8 +39,8 @@ func dataIs(t *testing.T, f *Figure, want string) {
 func TestMarginCarriesTheDriftOnAsAPrediction(t *testing.T) {
 	method := collide.Method{Mode: collide.Float32}
 	f := Margin(
-		Curve{Method: method, Points: plotter.XYs{{X: 10, Y: 0.1}}, Wrong: plotter.XYs{{X: 1e4, Y: 1e-3}, {X: 1695, Y: 1e-4}}},
-		Curve{Method: method, Points: plotter.XYs{{X: 16, Y: 64}, {X: 256, Y: 4096}}, Fit: Fit{Slope: 1.5, From: 16, To: 256}})
+		Curve{Method: method, Points: []precision.Point{{X: 10, Y: 0.1}}, Wrong: []precision.Point{{X: 1e4, Y: 1e-3}, {X: 1695, Y: 1e-4}}},
+		Curve{Method: method, UnitBits: 24, Points: []precision.Point{{X: 16, Y: 64}, {X: 256, Y: 4096}}, Fit: precision.Fit{Slope: 1.5, From: 16, To: 256}})
 	p := f.Panels[0]
 	placedAt(t, seriesNamed(t, p, "miscounted").Points[1], 4, -3)
 	placedAt(t, seriesNamed(t, p, "typical drift").Points[1], math.Log10(256), math.Log10(0x1p-12))
@@ -58,9 +59,9 @@ drift,256,,2.44141e-04
 
 func TestDriftBeyondTheRangeOfFloat64(t *testing.T) {
 	wide := Curve{
-		Method: collide.Method{Mode: collide.Bigfloat, Bits: 2000, Recurrence: collide.Quotient},
-		Points: plotter.XYs{{X: 2, Y: 0}, {X: 100, Y: 1}}, Fit: Fit{Slope: 1.5, SlopeError: 0.02, From: 2, To: 100},
-		Bound: plotter.XYs{{X: 100, Y: 1000}},
+		Method: collide.Method{Mode: collide.Bigfloat, Bits: 2000, Recurrence: collide.Quotient}, UnitBits: 2000,
+		Points: []precision.Point{{X: 2, Y: 0}, {X: 100, Y: 1}}, Fit: precision.Fit{Slope: 1.5, SlopeError: 0.02, From: 2, To: 100},
+		Bound: []precision.Point{{X: 100, Y: 1000}},
 	}
 	f := Drift([]Curve{wide}, nil)
 	placedAt(t, seriesNamed(t, f.Panels[0], "2000-bit bigfloat quotient: 1.50 ± 0.02").Points[1], 2, 0)
@@ -72,8 +73,8 @@ angle,bigfloat,2000,quotient,100,8.70981e-603,1,1.5,0.02,1000,nearest
 
 func TestBitsPredictsOnlyFromAGoodFit(t *testing.T) {
 	for slopeError, predicts := range map[float64]bool{0.1: true, 1: false} {
-		hard := Curve{Points: plotter.XYs{{X: 100, Y: 17}}, Fit: Fit{Slope: 2.5, SlopeError: slopeError, From: 16, To: 1024}}
-		f := Bits(Curve{}, hard)
+		hard := precision.Needs{Points: []precision.Need{{N: 100, Bits: 17}}, Fit: precision.Fit{Slope: 2.5, SlopeError: slopeError, From: 16, To: 1024}}
+		f := Bits(precision.Needs{}, hard)
 		placedAt(t, seriesNamed(t, f.Panels[0], "hard").Points[0], 2, 17)
 		shown := texts(t, render(t, f, SVG, Page{}))
 		if slices.Contains(shown, "predicted") != predicts || slices.Contains(shown, "float64 has 53 bits") != predicts {
@@ -83,24 +84,34 @@ func TestBitsPredictsOnlyFromAGoodFit(t *testing.T) {
 }
 
 func TestAccuracySetsSteppingApart(t *testing.T) {
-	stepped := Curve{Method: collide.Method{Mode: collide.Float64}, Points: plotter.XYs{{X: 1e-6, Y: 3}}, Wrong: plotter.XYs{{X: 1e-5, Y: 16}}, K: []int{2}, WrongK: []int{16}}
-	if f := Accuracy([]Curve{stepped}); len(f.Panels) != 1 {
+	double := collide.Method{Mode: collide.Float64}
+	powers := []precision.Power{
+		{K: 2, Method: double, Status: collide.Agrees, Seconds: 1e-6, Digits: 3},
+		{K: 16, Method: double, Status: collide.Differs, Seconds: 1e-5, Digits: 16},
+		{K: 999, Method: double, Status: collide.Skipped},
+	}
+	if f := Accuracy(powers); len(f.Panels) != 1 {
 		t.Errorf("%d panels", len(f.Panels))
 	}
-	f := Accuracy([]Curve{stepped, {Method: collide.Method{Mode: collide.Closed}, Points: plotter.XYs{{X: 0.01, Y: 1000}}}})
+	f := Accuracy(append(powers, precision.Power{K: 999, Method: collide.Method{Mode: collide.Closed}, Status: collide.Agrees, Seconds: 0.01, Digits: 1000}))
 	placedAt(t, seriesNamed(t, f.Panels[0], "float64").Points[0], -6, 3)
 	placedAt(t, seriesNamed(t, f.Panels[1], "closed").Points[0], -2, 3)
-	dataIs(t, f, "method,seconds,digits,status,k,N\nfloat64,1e-06,3,agrees,2,1e2\nfloat64,1e-05,16,differs,16,1e16\nclosed,0.01,1000,agrees,,\n")
+	dataIs(t, f, "method,seconds,digits,status,k,N\nfloat64,1e-06,3,agrees,2,1e2\nfloat64,1e-05,16,differs,16,1e16\nclosed,0.01,1000,agrees,999,1e999\n")
 }
 
 func TestCurvesOfAnyDataCanBeDrawn(t *testing.T) {
 	nan, inf := math.NaN(), math.Inf(1)
-	for _, points := range []plotter.XYs{
+	for _, points := range [][]precision.Point{
 		nil, {{X: 1, Y: 1}}, {{X: 5, Y: 2}, {X: 5, Y: 2}}, {{}, {X: 10}}, {{X: -1, Y: -1}}, {{X: nan, Y: inf}, {X: 1e308, Y: 1e-308}},
 	} {
-		for _, fit := range []Fit{{}, {Slope: 2, From: 1, To: 10}, {Intercept: -1e9, Slope: 2, From: 1, To: inf}, {Intercept: nan, Slope: nan, From: 1, To: 2}} {
+		for _, fit := range []precision.Fit{{}, {Slope: 2, From: 1, To: 10}, {Intercept: -1e9, Slope: 2, From: 1, To: inf}, {Intercept: nan, Slope: nan, From: 1, To: 2}} {
 			c := Curve{Points: points, Wrong: points, Bound: points, Fit: fit}
-			for _, f := range []*Figure{Margin(c, c), Drift([]Curve{c}, []Curve{c}), Bits(c, c), Accuracy([]Curve{c})} {
+			needs, powers := precision.Needs{Fit: fit}, []precision.Power{}
+			for _, p := range points {
+				needs.Points = append(needs.Points, precision.Need{N: uint64(p.X), Bits: uint(p.Y), Enough: uint(p.Y)})
+				powers = append(powers, precision.Power{Status: collide.Agrees, Seconds: p.X, Digits: p.Y}, precision.Power{Status: collide.Differs, Seconds: p.X, Digits: p.Y})
+			}
+			for _, f := range []*Figure{Margin(c, c), Drift([]Curve{c}, []Curve{c}), Bits(needs, needs), Accuracy(powers)} {
 				if svg := string(render(t, f, SVG, Paper())); strings.Contains(svg, "NaN") || strings.Contains(svg, "Inf") {
 					t.Errorf("%q of %v and %v has a number that is not finite", f.Title, points, fit)
 				}

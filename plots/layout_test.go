@@ -18,6 +18,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/testenv"
 	"example.com/galperin/plots/internal/page"
 )
@@ -172,7 +173,7 @@ func eachFigure(t *testing.T, visit func(t *testing.T, f *Figure)) {
 	}
 	methods := twelveMethods()
 	drift := powerCurve(methods[0], 1, 1.5, 1e4)
-	margins := Curve{Method: methods[0], Wrong: plotter.XYs{{X: 1695, Y: 1e-4}}}
+	margins := Curve{Method: methods[0], Wrong: []precision.Point{{X: 1695, Y: 1e-4}}}
 	for n := 2.0; n < 6e4; n++ {
 		margins.Points = append(margins.Points, plotter.XY{X: n, Y: math.Abs(math.Remainder(math.Pi/math.Atan(1/n), 1))})
 	}
@@ -181,7 +182,7 @@ func eachFigure(t *testing.T, visit func(t *testing.T, f *Figure)) {
 		"digits in base 2": drawDigits(t, 12, "2"), "digits miscounted": drawDigits(t, 6, "10", methods[0], methods[2], collide.Method{Mode: collide.Leap}),
 		"drift 2": sampleDrift(methods[:2]), "drift 3": sampleDrift(methods[9:]), "drift 12": sampleDrift(methods),
 		"accuracy 2": sampleAccuracy(methods[:2]), "accuracy 12": sampleAccuracy(methods),
-		"margin": Margin(margins, drift), "bits": Bits(bitsCurve(1.5), bitsCurve(2.5)),
+		"margin": Margin(margins, drift), "bits": Bits(sampleNeeds(1.5), sampleNeeds(2.5)),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

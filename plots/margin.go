@@ -9,22 +9,21 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/theme"
 )
 
 // Margin shows why an arithmetic miscounts: its drift passes the margin, the
 // distance from π/θ to the nearest integer.
 //
-// In both curves X is N. In margins Y is the margin. In drift it is the typical
-// error in the angle at the end of a run, in collisions and in units of the
-// roundoff 2^−bits; past the last point, the fit is drawn as a prediction.
-// The drift's Bound is drawn too.
+// Both curves are against N, and in collisions. The drift is the typical one at the end of a
+// run. It is drawn with its Bound, and past its last point with its Fit, as a prediction.
 func Margin(margins, drift Curve) *Figure {
 	p := newLogPanel("𝑁", "margin or drift, in collisions")
 	p.aspect = 0.75
 	// The least margins come first, so that they are the ones drawn in a crowd.
-	byMargin := func(points plotter.XYs) plotter.XYs {
-		return logLog(slices.SortedStableFunc(slices.Values(points), func(a, b plotter.XY) int { return cmp.Compare(a.Y, b.Y) }))
+	byMargin := func(points []precision.Point) plotter.XYs {
+		return place(margins, slices.SortedStableFunc(slices.Values(points), func(a, b precision.Point) int { return cmp.Compare(a.Y, b.Y) })...)
 	}
 	right := Series{Name: "counted right", Points: byMargin(margins.Points), Marker: dot(theme.Tint(grey, 0.55)).marker(0.7), spacing: 3.2}
 	if len(right.Points) < 300 {
@@ -36,15 +35,15 @@ func Margin(margins, drift Curve) *Figure {
 	p.setX(p.X.Min, p.X.Max)
 	p.setY(p.Y.Min-0.06*(p.Y.Max-p.Y.Min), p.Y.Max) // room for a label under the lowest point
 	addDrift(p, drift)
-	if proved := (Series{Name: "proved bound", Points: drift.inRoundoffs(drift.Bound), Line: dotted(theme.Blue, 1.2)}); highest(proved.Points) > p.Y.Min {
+	if proved := (Series{Name: "proved bound", Points: place(drift, drift.Bound...), Line: dotted(theme.Blue, 1.2)}); highest(proved.Points) > p.Y.Min {
 		p.add(proved)
 	}
 
 	title := margins.Method.Name() + " gets all of these 𝑁 right"
 	if len(margins.Wrong) > 0 {
 		title = margins.Method.Name() + " miscounts where its drift passes the margin"
-		least := slices.MinFunc(margins.Wrong, func(a, b plotter.XY) int { return cmp.Compare(a.X, b.X) })
-		at := logLog(plotter.XYs{least})
+		least := slices.MinFunc(margins.Wrong, func(a, b precision.Point) int { return cmp.Compare(a.X, b.X) })
+		at := place(margins, least)
 		p.add(Series{Points: at, Marker: dot(ink).hollow(3.2)})
 		p.note(at[0], plotter.XY{X: -1, Y: -0.3}, ink, "𝑁 = "+whole(least.X))
 	}
@@ -56,13 +55,13 @@ func Margin(margins, drift Curve) *Figure {
 
 	f.record("series", "N", "margin", "drift")
 	for _, point := range margins.Points {
-		f.record("right", whole(point.X), fmt.Sprintf("%.5e", point.Y), "")
+		f.record("right", whole(point.X), fmt.Sprintf("%.5e", math.Ldexp(point.Y, -int(margins.UnitBits))), "")
 	}
 	for _, point := range margins.Wrong {
-		f.record("wrong", whole(point.X), fmt.Sprintf("%.5e", point.Y), "")
+		f.record("wrong", whole(point.X), fmt.Sprintf("%.5e", math.Ldexp(point.Y, -int(margins.UnitBits))), "")
 	}
-	record := func(name string, points plotter.XYs) {
-		for i, point := range drift.inRoundoffs(points) {
+	record := func(name string, points []precision.Point) {
+		for i, point := range place(drift, points...) {
 			if finite(point) {
 				f.record(name, rounded(points[i].X), "", fromLogCell(point.Y))
 			}
@@ -92,10 +91,10 @@ func addDrift(p *Panel, drift Curve) {
 	if len(drift.Points) == 0 {
 		return
 	}
-	measured := Series{Name: "typical drift, measured", Points: drift.inRoundoffs(drift.Points), Line: solid(ink, 1)}
+	measured := Series{Name: "typical drift, measured", Points: place(drift, drift.Points...), Line: solid(ink, 1)}
 	predicted := Series{Name: "predicted", Line: dashed(ink, 1)}
-	if last := drift.Points[len(drift.Points)-1].X; drift.Fit.exists() && math.Log10(last) < p.X.Max-0.5 {
-		predicted.Points = drift.inRoundoffs(drift.Fit.powerLaw(last, math.Pow(10, p.X.Max)))
+	if last := drift.Points[len(drift.Points)-1].X; drift.Fit.Fitted() && math.Log10(last) < p.X.Max-0.5 {
+		predicted.Points = place(drift, powerLaw(drift.Fit, last, math.Pow(10, p.X.Max))...)
 	}
 	if top := highest(slices.Concat(measured.Points, predicted.Points)); top < p.Y.Min-3 {
 		p.remark(plotter.XY{X: p.X.Min, Y: p.Y.Min}, aboveRight, ink, "the typical drift is below "+powerOfTen(int(math.Ceil(max(top, -1e9)))))

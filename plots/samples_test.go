@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 )
 
 // twelveMethods are as many arithmetics as a report compares, one of them typed.
@@ -25,7 +26,7 @@ func twelveMethods() (methods []collide.Method) {
 
 // powerCurve is a made-up measurement that wavers about factor·X^slope, under a bound.
 func powerCurve(m collide.Method, factor, slope, to float64) Curve {
-	c := Curve{Method: m, Fit: Fit{Intercept: math.Log2(factor), Slope: slope, SlopeError: 0.03, From: 8, To: to}}
+	c := Curve{Method: m, UnitBits: uint(bitsOf(m)), Fit: precision.Fit{Intercept: math.Log2(factor), Slope: slope, SlopeError: 0.03, From: 8, To: to}}
 	for x := 2.0; x < to; x = math.Ceil(1.3 * x) {
 		c.Points = append(c.Points, plotter.XY{X: x, Y: factor * math.Pow(x, slope) * (1 + 0.2*math.Sin(x))})
 		c.Bound = append(c.Bound, plotter.XY{X: x, Y: 8 * factor * math.Pow(x, math.Ceil(slope))})
@@ -33,13 +34,13 @@ func powerCurve(m collide.Method, factor, slope, to float64) Curve {
 	return c
 }
 
-func bitsCurve(slope float64) Curve {
-	c := Curve{Fit: Fit{Slope: slope, SlopeError: 0.1, From: 16, To: 1e5}}
+func sampleNeeds(slope float64) precision.Needs {
+	needs := precision.Needs{Fit: precision.Fit{Slope: slope, SlopeError: 0.1, From: 16, To: 1e5}}
 	for n := math.Ceil(2 * slope); n < 1e5; n = math.Ceil(1.3 * n) {
-		c.Points = append(c.Points, plotter.XY{X: n, Y: math.Round(slope*math.Log2(n) + 2*math.Sin(n))})
-		c.Bound = append(c.Bound, plotter.XY{X: n, Y: math.Round((slope+0.5)*math.Log2(n) + 5)})
+		bits, enough := slope*math.Log2(n)+2*math.Sin(n), (slope+0.5)*math.Log2(n)+5
+		needs.Points = append(needs.Points, precision.Need{N: uint64(n), Bits: uint(math.Round(bits)), Enough: uint(math.Round(enough))})
 	}
-	return c
+	return needs
 }
 
 func sampleDrift(methods []collide.Method) *Figure {
@@ -52,24 +53,24 @@ func sampleDrift(methods []collide.Method) *Figure {
 }
 
 func sampleAccuracy(methods []collide.Method) *Figure {
-	curves := []Curve{{Method: collide.Method{Mode: collide.Closed}}, {Method: collide.Method{Mode: collide.Leap}}}
+	var powers []precision.Power
+	add := func(m collide.Method, status collide.Status, seconds, digits float64) {
+		powers = append(powers, precision.Power{K: int(digits), Method: m, Status: status, Seconds: seconds, Digits: digits})
+	}
 	for k := 1.0; k < 1e4; k *= 2 {
-		curves[0].Points = append(curves[0].Points, plotter.XY{X: 1e-5 + 1e-8*k*math.Sqrt(k), Y: k})
-		curves[1].Points = append(curves[1].Points, plotter.XY{X: 1e-5 + 1e-8*k*k, Y: k})
+		add(collide.Method{Mode: collide.Closed}, collide.Agrees, 1e-5+1e-8*k*math.Sqrt(k), k)
+		add(collide.Method{Mode: collide.Leap}, collide.Agrees, 1e-5+1e-8*k*k, k)
 	}
 	for i, m := range append(slices.Clip(methods), collide.Method{Mode: collide.Rational}, collide.Method{Mode: collide.Float64, Formula: true}) {
-		c, step := Curve{Method: m}, 3e-9*float64(1+i*i)
-		for k := 0.0; c.Wrong == nil && step < 2; k++ {
-			if point := (plotter.XY{X: 2e-6 + step, Y: k + 1}); c.bits() == 0 || k < c.bits()/4.5 {
-				c.Points = append(c.Points, point)
-			} else {
-				c.Wrong = plotter.XYs{{X: point.X, Y: k - 1}}
+		for k, step := 0.0, 3e-9*float64(1+i*i); step < 2; k++ {
+			if bitsOf(m) != 0 && k >= float64(bitsOf(m))/4.5 {
+				add(m, collide.Differs, 2e-6+step, k-1)
+				break
 			}
-			if !m.Formula {
+			if add(m, collide.Agrees, 2e-6+step, k+1); !m.Formula {
 				step *= 10
 			}
 		}
-		curves = append(curves, c)
 	}
-	return Accuracy(curves)
+	return Accuracy(powers)
 }

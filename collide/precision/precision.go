@@ -1,163 +1,138 @@
 // Package precision finds where the rounded modes of package collide go wrong:
 // which N they miscount, how far they drift, and how many bits are enough.
 //
-// Every system here has masses 1 and N² for a whole N, and the textbook start. A
-// run's drift is its error in angle on the energy circle, over θ = arctan(1/N):
-// the number of collisions by which it is ahead. It miscounts only if the drift
-// reaches [collide.Margin].
+// Every system here, but that of a [Trace], has masses 1 and N² for a whole N, and the
+// textbook start. A run's drift is its error in angle on the energy circle, over
+// θ = arctan(1/N): the number of collisions by which it is ahead. It miscounts only if
+// the drift reaches [collide.Margin].
+//
+// The functions answer the usual questions. Behind them are the studies, such as
+// [Search]: values that say what to measure, with a Cost that can be asked first and
+// a Run that does the work, within any [collide.WithBudget]. Costs are fixed formulas
+// and stochastic rounding is seeded, so a study finds the same on every machine, apart
+// from the timings of a [PowersStudy].
 //
 // A method must be a rounded mode that steps. If it is [collide.Bigfloat] with no
 // Bits, it takes the default for the largest N that was given. A bad argument is
-// a [collide.ErrInvalid]. Every progress callback may be nil.
+// a [collide.ErrInvalid], and costs +Inf. Every progress callback may be nil.
 package precision
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"math/big"
+	"slices"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/precision"
+	"example.com/galperin/internal/schedule"
 	"example.com/galperin/internal/step"
 	"example.com/galperin/rational"
 )
 
-// A Miscount is an N that a method gets wrong.
-type Miscount struct {
-	N      uint64
-	Count  uint64 // 0 unless Ends
-	Ends   bool
-	True   uint64  // the certified count
-	Margin float64 // to six digits
-}
+// maxN leaves room below step.MaxN for the runs of a [DriftStudy].
+const maxN = 1_000_000_000_000_000_000
 
-// Sweep steps every N with from ≤ N ≤ to on every core, and yields the miscounts
-// in order. Breaking out of the loop stops it, and so does an error.
-func Sweep(ctx context.Context, m collide.Method, from, to uint64, progress collide.Progress) iter.Seq2[Miscount, error] {
-	return sweep(ctx, m, precision.Range{From: from, To: to}, false, progress)
-}
-
-// Sieve yields just what [Sweep] does, and steps only the N whose margin is within
-// a proved bound on the drift. Nearby N share one bound, which is a little looser
-// than [DriftBound]. Where there is no bound, it steps every N.
-func Sieve(ctx context.Context, m collide.Method, from, to uint64, progress collide.Progress) iter.Seq2[Miscount, error] {
-	return sweep(ctx, m, precision.Range{From: from, To: to}, true, progress)
-}
-
-func sweep(ctx context.Context, m collide.Method, r precision.Range, sieve bool, progress collide.Progress) iter.Seq2[Miscount, error] {
-	return func(yield func(Miscount, error) bool) {
-		a, err := arithmeticOf(m, 1, r.To)
-		if err == nil && (r.From < 1 || r.From > r.To) {
-			err = fmt.Errorf("%w: %d..%d is not a range of N from 1 up", collide.ErrInvalid, r.From, r.To)
-		}
-		if err != nil {
-			yield(Miscount{}, err)
-			return
-		}
-		s := precision.Sweep{Arithmetic: a, Range: r, Sieve: sieve}
-		for batch, err := range s.Run(ctx, precision.NewMeter(s.Cost(), progress)) {
-			if err != nil {
-				yield(Miscount{}, public(err))
-				return
-			}
-			for _, wrong := range batch.Miscounts {
-				if !yield(Miscount(wrong), nil) {
-					return
-				}
-			}
-		}
+// arithmeticOf checks a method, and the largest N that it is to be used for.
+func arithmeticOf(m collide.Method, least, n uint64) (step.Arithmetic, error) {
+	if n < least || n > maxN {
+		return step.Arithmetic{}, fmt.Errorf("%w: N = %d is not from %d to 10^18", collide.ErrInvalid, n, max(least, 1))
 	}
+	return arithmeticFor(m, systemOf(n))
 }
 
-// Drift steps one N, and returns its drift at the last collision that both the
-// run and the true motion make. If the run overflows before that, the error is
-// [collide.ErrDoesNotEnd].
-func Drift(ctx context.Context, m collide.Method, n uint64, progress collide.Progress) (float64, error) {
-	a, err := arithmeticOf(m, 1, n)
-	if err != nil {
-		return 0, err
+// arithmeticFor checks a method, and fills in its default precision for a system.
+func arithmeticFor(m collide.Method, s collide.System) (step.Arithmetic, error) {
+	if err := m.Validate(); err != nil {
+		return step.Arithmetic{}, err
 	}
-	drift, err := precision.FinalDrift(ctx, a, n, progress)
-	if err == nil && math.IsNaN(drift) {
-		return 0, collide.ErrDoesNotEnd
+	if m.Mode.Certified() || m.Formula {
+		return step.Arithmetic{}, fmt.Errorf("%w: the method must be a rounded mode that steps", collide.ErrInvalid)
 	}
-	return math.Ldexp(drift, -int(a.Format.Bits)), public(err)
+	return step.Of(withDefaultBits(m, s)), nil
 }
 
-// ErrNoBound is in every error that says why the bound on the drift proves nothing.
-var ErrNoBound = precision.ErrNoBound
-
-// DriftBound returns a number below ½ that the size of the drift is proved not to
-// pass, at any collision that both a run of that N and the true motion make. It
-// steps nothing. If the step carries state, or the format is too narrow, the error
-// is an [ErrNoBound].
-func DriftBound(m collide.Method, n uint64) (float64, error) {
-	a, err := arithmeticOf(m, 1, n)
-	if err != nil {
-		return 0, err
+func withDefaultBits(m collide.Method, s collide.System) collide.Method {
+	if m.Mode == collide.Bigfloat && m.Bits == 0 {
+		m.Bits = collide.DefaultBits(s)
 	}
-	return precision.NewBound(a).InCollisions(precision.Range{From: n, To: n})
+	return m
 }
 
-// BitsEnough returns the fewest bits at which [DriftBound] is below the margin of
-// N = n ≥ 2. That proves the count of [collide.Bigfloat] right, with those bits or
-// more and no ExponentBits. It steps nothing, and heeds only the method's rounding
-// and recurrence.
-func BitsEnough(ctx context.Context, m collide.Method, n uint64) (uint, error) {
-	a, err := arithmeticOf(anyBits(m), 2, n)
-	if err != nil {
-		return 0, err
-	}
-	return precision.BitsEnough(ctx, a, n)
-}
-
-// BitsNeeded returns the fewest bits from which the count of [collide.Bigfloat]
-// stays right, for N = n ≥ 2. It steps at each precision from [BitsEnough] down to
-// the first wrong count; where there is no bound, it starts from an estimate. It
-// heeds only the method's rounding, seed and recurrence.
-func BitsNeeded(ctx context.Context, m collide.Method, n uint64, progress collide.Progress) (uint, error) {
-	a, err := arithmeticOf(anyBits(m), 2, n)
-	if err != nil {
-		return 0, err
-	}
-	need, err := precision.BitsNeeded(ctx, a, n, progress)
-	return need.Bits, public(err)
-}
-
-func anyBits(m collide.Method) collide.Method {
-	return collide.Method{Mode: collide.Bigfloat, Rounding: m.Rounding, Seed: m.Seed, Recurrence: m.Recurrence}
-}
-
-// public marks a step that has no value at some N as a bad argument.
-func public(err error) error {
+// blameStep marks a step that has no value at some N as a bad argument.
+func blameStep(err error) error {
 	if errors.Is(err, step.ErrZeroDivisor) {
-		return fmt.Errorf("%w: %v", collide.ErrInvalid, err)
+		return &collide.SettingError{Settings: []collide.Setting{collide.SettingRecurrence}, Err: err}
 	}
 	return err
 }
 
-// mostN leaves room below step.MaxN for the runs of [DriftCurves].
-const mostN = 1_000_000_000_000_000_000
+// systemOf returns the system of N = n, or that of N = 1 for an empty range's 0.
+func systemOf(n uint64) collide.System {
+	s, _ := collide.FromN(rational.FromInt(new(big.Int).SetUint64(max(n, 1)))) // which is positive
+	return s
+}
 
-// arithmeticOf checks a method and the largest N that it is to be used for.
-func arithmeticOf(m collide.Method, least, n uint64) (a step.Arithmetic, err error) {
-	if err := m.Validate(); err != nil {
-		return a, err
+// textbook is systemOf as package step takes it.
+func textbook(n uint64) step.System {
+	z := new(big.Int).SetUint64(n)
+	return step.Textbook(z.Mul(z, z), big.NewInt(1))
+}
+
+// Independent returns the N, 2^(p/2) at p bits, up to which the roundings of a
+// run behave as if at random. Past it the light block's mass is lost in the last
+// place of the heavy one's, and they begin to lean one way.
+func Independent(bits uint) uint64 { return uint64(math.Exp2(min(float64(bits)/2, 62))) }
+
+// refused is the cost of a study that has a bad argument.
+var refused = collide.Cost(math.Inf(1))
+
+// setUpCost is the cost of starting a run, and of checking its count.
+const setUpCost collide.Cost = 1e-6
+
+// runCost is the cost of stepping N = n alone.
+func runCost(a step.Arithmetic, n uint64) collide.Cost {
+	return collide.Cost((math.Pi*float64(n)+8)*a.Seconds()) + setUpCost
+}
+
+// costOfEach adds up the costs of some N.
+func costOfEach(ns []uint64, cost func(n uint64) collide.Cost) (total collide.Cost) {
+	for _, n := range ns {
+		total += cost(n)
 	}
-	switch {
-	case m.Mode.Certified() || m.Formula:
-		return a, fmt.Errorf("%w: the method must be a rounded mode that steps", collide.ErrInvalid)
-	case n < least || n > mostN:
-		return a, fmt.Errorf("%w: N = %d is not from %d to 10^18", collide.ErrInvalid, n, least)
-	case m.Mode == collide.Bigfloat && m.Bits == 0:
-		s, err := collide.FromN(rational.FromInt(new(big.Int).SetUint64(n)))
-		if err != nil {
-			return a, err
+	return total
+}
+
+// begin charges a study's cost to the context's budget, and returns its meter.
+func begin(ctx context.Context, cost collide.Cost, progress collide.Progress) (*schedule.Meter[collide.Cost], error) {
+	return schedule.NewMeter(cost, progress), collide.Charge(ctx, cost)
+}
+
+// collisionsOf turns the collisions that are made, of so many expected, into progress.
+func collisionsOf(expected float64, progress collide.Progress) func(made uint64) {
+	meter := schedule.NewMeter(expected, progress)
+	return func(made uint64) { meter.Add(float64(made)) }
+}
+
+// logSpaced returns the distinct integers from low to high that are nearest to
+// the powers of 2^(1/perOctave).
+func logSpaced(low, high uint64, perOctave float64) []uint64 {
+	var ns []uint64
+	for i := math.Floor(perOctave * math.Log2(float64(low))); ; i++ {
+		n := math.Round(math.Exp2(i / perOctave))
+		if n > float64(high) {
+			return slices.Compact(ns)
 		}
-		m.Bits = collide.DefaultBits(s)
+		if n >= float64(low) {
+			ns = append(ns, uint64(n))
+		}
 	}
-	return precision.ArithmeticOf(m)
+}
+
+// union merges lists of N into one, in order and without repeats.
+func union(lists ...[]uint64) []uint64 {
+	ns := slices.Concat(lists...)
+	slices.Sort(ns)
+	return slices.Compact(ns)
 }

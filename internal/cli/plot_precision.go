@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/precision"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/report"
 	"example.com/galperin/plots"
 )
@@ -27,7 +27,7 @@ func addExtent(cmd *cobra.Command, draw func(report.Extent) (*plots.Figure, erro
 	return func(args []string) (*plots.Figure, error) {
 		meter := newMeter(cmd, "stepping")
 		defer meter.clear()
-		e := report.Extent{Spend: *budget, Budget: *budget, Progress: meter.set}
+		e := report.Extent{Budget: *budget, Progress: meter.set}
 		var err error
 		if flags.given(args) {
 			e.N, err = wholeN(cmd, flags, args, *budget)
@@ -126,17 +126,13 @@ enough for it. Otherwise it steps for under a second, or for all that --budget a
 		if err != nil {
 			return nil, err
 		}
-		a, err := precision.ArithmeticOf(method)
-		if err != nil {
-			return nil, err
-		}
-		switch enough, err := precision.BitsEnough(cmd.Context(), a, cmp.Or(e.N, 2)); {
+		switch enough, err := precision.BitsEnough(cmd.Context(), method, cmp.Or(e.N, 2)); {
 		case errors.Is(err, precision.ErrNoBound):
 			say(cmd, "no number of bits is proved to be enough: %v", err)
 		case err == nil && e.N != 0:
 			say(cmd, "for N = %d, %d bits are provably enough", e.N, enough)
 		}
-		return report.Bits(cmd.Context(), a, e)
+		return report.Bits(cmd.Context(), method, e)
 	})
 }
 
@@ -146,12 +142,12 @@ against its time. It makes the cheapest counts that fit --budget. The times are
 this machine's, so no two figures are quite the same.`
 	cmd.Example = `  galperin plot accuracy -o accuracy.png
   galperin plot accuracy --budget 30s -o accuracy.pdf --data accuracy.csv`
-	budget := addBudget(cmd, 1)
+	budget := addBudget(cmd, 1+plots.DrawCost)
 
 	return func([]string) (*plots.Figure, error) {
 		meter := newMeter(cmd, "timing")
 		defer meter.clear()
-		figure, err := report.Accuracy(cmd.Context(), *budget, meter.set)
+		figure, err := report.Accuracy(cmd.Context(), report.Extent{Budget: *budget, Progress: meter.set})
 		return figure, overBudget(err, "raise --budget")
 	}
 }

@@ -44,7 +44,7 @@ prints all the findings, and the other formats, or --fields, the verdict's table
 	}
 	cmd.Flags().StringVar(&files[0].path, "data", "", "write the data behind every table and figure to `FILE`, as CSV")
 	cmd.Flags().StringVarP(&files[1].path, "output", "o", "", "write the page to `FILE`")
-	budget, output := addBudget(cmd, 25), addTable(cmd)
+	budget, output := addBudget(cmd, report.DefaultBudget), addTable(cmd)
 	readMethods := addComparison(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/precision"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/step"
 	"example.com/galperin/internal/table"
@@ -46,8 +46,8 @@ says how to resume.
 	}
 	s := sweeping{cmd: cmd}
 	readMethod := methodFlags{usage: "the `mode` to test", rounded: true, bits: "enough for B"}.addOne(cmd)
-	cmd.Flags().BoolVar(&s.sweep.First, "first", false, "stop at the first miscount")
-	cmd.Flags().BoolVar(&s.sweep.Sieve, "sieve", false, "step only the N that a proved bound on the drift cannot clear")
+	cmd.Flags().BoolVar(&s.First, "first", false, "stop at the first miscount")
+	cmd.Flags().BoolVar(&s.Sieve, "sieve", false, "step only the N that a proved bound on the drift cannot clear")
 	shard := cmd.Flags().String("shard", "1/1", "sweep only part `I/COUNT`, of COUNT parts of equal work")
 	budget := addBudget(cmd, collide.Cost(math.Inf(1)))
 	s.output = addTable(cmd)
@@ -60,14 +60,13 @@ says how to resume.
 			return err
 		}
 		s.sayLimit()
-		load := s.sweep.Load().Add(s.span.LoadBeyond())
-		if err := load.Cost(s.sweep.Arithmetic).Within(*budget); err != nil {
-			if !s.sweep.Sieve {
+		if err := s.Cost().Within(*budget); err != nil {
+			if !s.Sieve {
 				return overBudget(err, "try --sieve, raise --budget, or sweep less")
 			}
 			return overBudget(err, "raise --budget, or sweep less")
 		}
-		s.sayEstimate(load)
+		s.sayEstimate()
 		return s.run()
 	}
 	return cmd
@@ -75,12 +74,11 @@ says how to resume.
 
 // A sweeping is one run of the sweep command.
 type sweeping struct {
-	cmd    *cobra.Command
-	method collide.Method // with its bits filled in
-	span   precision.Span
-	sweep  precision.Sweep // of the part of the span that can be stepped
-	output *tableFlags
-	out    *table.Writer
+	cmd                  *cobra.Command
+	precision.SweepStudy // with its bits filled in
+	steppable            precision.Range
+	output               *tableFlags
+	out                  *table.Writer
 
 	done    precision.Range // settled and printed
 	stepped uint64          // of those
@@ -96,29 +94,28 @@ func (s *sweeping) read(args []string, shard string, readMethod func() (collide.
 	if err != nil {
 		return err
 	}
-	if s.method, err = readMethod(); err != nil {
+	if s.Method, err = readMethod(); err != nil {
 		return err
 	}
 	// With no budget by default, nothing else would refuse a size that fills the memory.
-	if s.method.Bits > 1e7 {
+	if s.Method.Bits > 1e7 {
 		return errors.New("--bits is too large: the limit in a sweep is 10,000,000")
 	}
 	i, count, err := parseShard(shard)
 	if err != nil {
 		return err
 	}
-	s.span = precision.Span{From: from, To: to}.Shard(i, count)
-	s.sweep.Range = s.span.Steppable()
-	if s.method.Mode == collide.Bigfloat && s.method.Bits == 0 {
+	s.Span = precision.Span{From: from, To: to}.Shard(i, count)
+	s.steppable = s.Steppable()
+	if s.Method.Mode == collide.Bigfloat && s.Method.Bits == 0 {
 		// The default goes by the whole range, so that all its shards agree.
 		last, err := collide.FromN(rational.FromInt(to))
 		if err != nil {
 			return err
 		}
-		s.method.Bits = collide.DefaultBits(last)
+		s.Method.Bits = collide.DefaultBits(last)
 	}
-	s.sweep.Arithmetic, err = precision.ArithmeticOf(s.method)
-	return err
+	return nil
 }
 
 // parseShard reads I/COUNT.
@@ -136,24 +133,24 @@ func parseShard(text string) (i, count int64, err error) {
 	return i, count, nil
 }
 
-func (s *sweeping) name() string { return s.method.Describe(collide.System{}) }
+func (s *sweeping) name() string { return s.Method.Describe(collide.System{}) }
 
 // sayLimit says from where the sieve is of no use, and why.
 func (s *sweeping) sayLimit() {
-	if !s.sweep.Sieve {
+	if !s.Sieve {
 		return
 	}
-	switch from, why := precision.NewBound(s.sweep.Arithmetic).Limit(s.sweep.Range); {
+	switch from, why := s.SieveLimit(); {
 	case why == nil:
-	case from == s.sweep.From:
+	case from == s.steppable.From:
 		say(s.cmd, "the sieve can clear nothing, so every N is stepped: %v", why)
 	default:
 		say(s.cmd, "the sieve can clear nothing from N = %d up, so every such N is stepped: %v", from, why)
 	}
 }
 
-func (s *sweeping) sayEstimate(load precision.Load) {
-	if s.span.Len().Sign() == 0 {
+func (s *sweeping) sayEstimate() {
+	if s.Len().Sign() == 0 {
 		return
 	}
 	cores := runtime.GOMAXPROCS(0)
@@ -161,26 +158,27 @@ func (s *sweeping) sayEstimate(load precision.Load) {
 	if cores == 1 {
 		machine = "1 core"
 	}
-	if kernel := s.sweep.Kernel(); kernel != "" {
+	wait, kernel := s.Wait(cores)
+	if kernel != "" {
 		machine += " with " + kernel
 	}
-	if s.sweep.First {
+	if s.First {
 		machine += ", if none is wrong"
 	}
 	say(s.cmd, "estimate for N = %s..%s: %v on %s",
-		shorten(decimal(s.span.From)), shorten(decimal(s.span.To)), load.Wait(s.sweep.Arithmetic, cores), machine)
+		shorten(decimal(s.From)), shorten(decimal(s.To)), wait, machine)
 }
 
 func (s *sweeping) run() error {
-	ns := s.sweep.Range
+	ns := s.steppable
 	s.done = precision.Range{From: ns.From, To: ns.From - 1}
 	err := s.printMiscounts()
 	s.saySummary()
 	switch {
-	case err == nil && s.sweep.First && s.wrong > 0, errors.Is(err, step.ErrZeroDivisor):
+	case err == nil && s.First && s.wrong > 0, errors.Is(err, step.ErrZeroDivisor):
 	case err != nil && s.done.To < ns.To:
 		say(s.cmd, "resume with: %s", s.resumption())
-	case err == nil && s.span.Len().Cmp(new(big.Int).SetUint64(ns.Len())) > 0:
+	case err == nil && s.Len().Cmp(new(big.Int).SetUint64(ns.Len())) > 0:
 		return unfinished(fmt.Errorf("an N above %d has %w", uint64(step.MaxN), step.ErrTooLong))
 	}
 	return err
@@ -188,7 +186,7 @@ func (s *sweeping) run() error {
 
 // open makes the columns of text wide enough for any row to come.
 func (s *sweeping) open() (err error) {
-	width := len(strconv.FormatUint(s.sweep.To, 10))
+	width := len(strconv.FormatUint(s.steppable.To, 10))
 	s.out, err = s.output.open(nil,
 		table.Column{Name: "N", Width: width},
 		table.Column{Name: "count", Width: len(collide.DoesNotEnd)},
@@ -207,7 +205,7 @@ func (s *sweeping) printMiscounts() error {
 	defer meter.clear()
 	var unwritten []precision.Batch
 	var err error
-	for batch, batchErr := range s.sweep.Run(s.cmd.Context(), precision.NewMeter(s.sweep.Cost(), meter.set)) {
+	for batch, batchErr := range s.Run(s.cmd.Context(), meter.set) {
 		if err = batchErr; err != nil {
 			break
 		}
@@ -216,7 +214,7 @@ func (s *sweeping) printMiscounts() error {
 			err = s.print(batch.Miscounts)
 		}
 		// The last rows go out with the table's end, so that an end is never all that is left.
-		if err != nil || batch.To == s.sweep.To || s.sweep.First && len(batch.Miscounts) > 0 {
+		if err != nil || batch.To == s.steppable.To || s.First && len(batch.Miscounts) > 0 {
 			break
 		}
 		if err = s.out.Flush(); err != nil {
@@ -231,7 +229,7 @@ func (s *sweeping) printMiscounts() error {
 	case s.output.Format != table.Text || s.rows > 0:
 		err = s.out.Close(err)
 	}
-	if last := len(unwritten) - 1; err != nil && last >= 0 && unwritten[last].To == s.sweep.To && len(unwritten[last].Miscounts) == 0 {
+	if last := len(unwritten) - 1; err != nil && last >= 0 && unwritten[last].To == s.steppable.To && len(unwritten[last].Miscounts) == 0 {
 		unwritten = unwritten[:last]
 	}
 	s.settle(unwritten)
@@ -274,7 +272,7 @@ func (s *sweeping) settle(batches []precision.Batch) []precision.Batch {
 
 func (s *sweeping) saySummary() {
 	switch {
-	case s.span.Len().Sign() == 0:
+	case s.Len().Sign() == 0:
 		say(s.cmd, "this shard is empty: the range is too short for so many")
 	case s.done.Len() == 0:
 	case s.wrong == 0:
@@ -282,14 +280,14 @@ func (s *sweeping) saySummary() {
 	default:
 		say(s.cmd, "%s miscounts %d of the %d N in %d..%d", s.name(), s.wrong, s.done.Len(), s.done.From, s.done.To)
 	}
-	if s.sweep.Sieve && s.done.Len() > 0 {
+	if s.Sieve && s.done.Len() > 0 {
 		say(s.cmd, "%d stepped, and %d cleared by proof", s.stepped, s.done.Len()-s.stepped)
 	}
 }
 
 // resumption is the command that sweeps what is left, of this shard alone.
 func (s *sweeping) resumption() string {
-	line := fmt.Sprintf("%s %d..%s %s", s.cmd.CommandPath(), s.done.To+1, decimal(s.span.To), settings.MethodFlags(s.method))
+	line := fmt.Sprintf("%s %d..%s %s", s.cmd.CommandPath(), s.done.To+1, decimal(s.To), settings.MethodFlags(s.Method))
 	for _, flag := range []string{"sieve", "first"} {
 		if set, _ := s.cmd.Flags().GetBool(flag); set {
 			line += " --" + flag

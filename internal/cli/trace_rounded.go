@@ -9,9 +9,10 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/memory"
-	"example.com/galperin/internal/precision"
 	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/schedule"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/step"
 	"example.com/galperin/rational"
@@ -23,6 +24,8 @@ type roundedTracing struct {
 	run   precision.Trace
 	truth *collide.Motion // which is shown beside the run, and never steers it
 	count *big.Int        // the true one
+
+	collisionCost, rowCost collide.Cost
 }
 
 func (t *tracing) rounded() (err error) {
@@ -33,14 +36,12 @@ func (t *tracing) rounded() (err error) {
 	if err := cmp.Or(err, t.method.Accepts(t.system), memory.Check(t.method.Memory(t.system))); err != nil {
 		return err
 	}
-	r := roundedTracing{tracing: t}
+	r := roundedTracing{tracing: t, run: precision.Trace{Method: t.method, System: t.system}}
+	r.collisionCost, r.rowCost = r.run.Costs()
 	if r.truth, err = t.motion(); err != nil {
 		return err
 	}
 	r.count = r.truth.Count()
-	if r.run, err = precision.NewTrace(t.method, t.system); err != nil {
-		return err
-	}
 	if r.count.Sign() == 0 && !t.cmd.Flags().Changed("from") {
 		say(t.cmd, "nothing collides; --from 0 prints the start")
 		return r.out.Close(nil)
@@ -85,7 +86,7 @@ func (r roundedTracing) expected(n uint64) *big.Int {
 // stepping returns the cost of stepping to collision n.
 func (r roundedTracing) stepping(n uint64) collide.Cost {
 	collisions, _ := r.expected(n).Float64()
-	return collide.Cost((collisions + 8) * r.run.Seconds())
+	return collide.Cost(collisions+8) * r.collisionCost
 }
 
 // lastCollision makes the whole run, to find which collision that is.
@@ -95,9 +96,15 @@ func (r roundedTracing) lastCollision() (uint64, error) {
 	if err := cmp.Or(overBudget((2*cost).Within(r.budget), steppingAdvice), r.pay(cost, steppingAdvice)); err != nil {
 		return 0, err
 	}
-	expected, _ := r.count.Float64()
-	end, err := r.run.Arithmetic.Run(r.cmd.Context(), r.run.System, func(made uint64) { r.meter.set(min(1, float64(made)/expected)) })
-	return end.Count, r.stepError(err)
+	r.run.From, r.run.To = math.MaxUint64, math.MaxUint64
+	meter := schedule.NewMeter(cost, r.meter.set)
+	end, err := r.run.Run(r.cmd.Context(), r.stepped(meter), nil) // it ends before any row
+	return end.Collision, r.stepError(err)
+}
+
+// stepped tells a meter of the collisions that are made.
+func (r roundedTracing) stepped(meter *schedule.Meter[collide.Cost]) func(uint64) {
+	return func(made uint64) { meter.Add(collide.Cost(made) * r.collisionCost) }
 }
 
 const steppingAdvice = "a rounded run makes every collision, so stop sooner with --to, or raise --budget"
@@ -116,7 +123,7 @@ func (r roundedTracing) print(first settings.Collision) error {
 	from, to := r.expected(r.run.From), r.expected(r.run.To)
 	rows, _ := new(big.Int).Sub(to, from).Float64()
 	// The run's own velocities cost about as much to write as the true ones.
-	stepping, printing := r.stepping(r.run.To), 2*r.truth.Cost(from, to, r.digits)+collide.Cost(rows+1)*r.run.RowCost()
+	stepping, printing := r.stepping(r.run.To), 2*r.truth.Cost(from, to, r.digits)+collide.Cost(rows+1)*r.rowCost
 	advice := r.advice(r.truth, from, to)
 	if stepping > printing {
 		advice = steppingAdvice
@@ -125,15 +132,13 @@ func (r roundedTracing) print(first settings.Collision) error {
 		return err
 	}
 
-	ctx, total := r.cmd.Context(), float64(stepping+printing)
+	ctx, meter := r.cmd.Context(), schedule.NewMeter(stepping+printing, r.meter.set)
 	nextTrue, stop := iter.Pull2(r.truth.States(ctx, from, to, r.digits))
 	defer stop()
 	printed := false
-	var done float64
-	spend := func(seconds float64) { done += seconds; r.meter.set(min(1, done/total)) }
-	end, err := r.run.Run(ctx, func(made uint64) { spend(float64(made) * r.run.Seconds()) }, func(row precision.TraceRow) error {
+	end, err := r.run.Run(ctx, r.stepped(meter), func(row precision.TraceRow) error {
 		var due *collide.State
-		if r.count.Cmp(new(big.Int).SetUint64(row.Count)) >= 0 {
+		if r.count.Cmp(new(big.Int).SetUint64(row.Collision)) >= 0 {
 			state, err, _ := nextTrue()
 			if err != nil {
 				return err
@@ -141,7 +146,7 @@ func (r roundedTracing) print(first settings.Collision) error {
 			due = &state
 		}
 		printed = true
-		spend(float64(printing) / (rows + 1))
+		meter.Add(printing / collide.Cost(rows+1))
 		return r.out.Row(r.cells(row, due)...)
 	})
 	if r.meter.clear(); printed {
@@ -150,18 +155,18 @@ func (r roundedTracing) print(first settings.Collision) error {
 	switch name := r.method.Describe(r.system); {
 	case err != nil:
 		return r.stepError(err)
-	case !end.Ends && (end.Count < r.run.To || end.Light == nil):
+	case !end.Ends && (end.Collision < r.run.To || end.Light == nil):
 		why := "it has made more collisions than any right run could"
 		if end.Light == nil {
 			why = "a velocity is not finite"
 		}
 		return fmt.Errorf("%s %w at %v: it stops at collision %d, where %s; the certified count is %s",
-			name, collide.ErrDoesNotEnd, scene.Title(r.system), end.Count, why, decimal(r.count))
+			name, collide.ErrDoesNotEnd, scene.Title(r.system), end.Collision, why, decimal(r.count))
 	case !printed:
-		return fmt.Errorf("%v is past the last collision: %s makes %d", first, name, end.Count)
-	case end.Ends && r.count.Cmp(new(big.Int).SetUint64(end.Count)) != 0:
+		return fmt.Errorf("%v is past the last collision: %s makes %d", first, name, end.Collision)
+	case end.Ends && r.count.Cmp(new(big.Int).SetUint64(end.Collision)) != 0:
 		say(r.cmd, "warning: %s miscounts %v: it ends at collision %d, and the certified count is %s",
-			name, scene.Title(r.system), end.Count, decimal(r.count))
+			name, scene.Title(r.system), end.Collision, decimal(r.count))
 	}
 	return nil
 }
@@ -180,23 +185,23 @@ func (r roundedTracing) cells(row precision.TraceRow, due *collide.State) []any 
 	}
 	switch {
 	case row.Light == nil:
-	case r.isExtreme(row.Light) || r.isExtreme(row.Heavy):
+	case isExtreme(row.Light) || isExtreme(row.Heavy):
 		light, heavy = row.Light.Text('x', -1), row.Heavy.Text('x', -1)
 	case r.energy:
-		e, p := r.run.Totals(row)
+		e, p := row.Totals()
 		energy, momentum = r.text(e), r.text(p)
 		fallthrough
 	default:
 		light, heavy = numberOf(row.Light, r.digits).String(), numberOf(row.Heavy, r.digits).String()
 	}
-	return []any{row.Count, row.Kind, light, heavy, trueLight, trueHeavy, drift, energy, momentum}
+	return []any{row.Collision, row.Kind, light, heavy, trueLight, trueHeavy, drift, energy, momentum}
 }
 
 // isExtreme reports whether x would take too long to write in decimal. A run that
 // has gone wrong can reach 2^(2^31) in a few dozen steps.
-func (r roundedTracing) isExtreme(x *big.Float) bool {
+func isExtreme(x *big.Float) bool {
 	exponent := x.MantExp(nil)
-	return max(exponent, -exponent)-int(r.run.Format.Bits) > 1<<20
+	return max(exponent, -exponent)-int(x.Prec()) > 1<<20
 }
 
 func (r roundedTracing) text(x *big.Rat) string {

@@ -20,7 +20,7 @@ func TestChosenArithmetics(t *testing.T) {
 			}
 		}
 	}
-	r, err := New(t.Context(), options(1, methods...))
+	r, err := New(t.Context(), options(1+pageCost, methods...))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,7 +4,7 @@ import "example.com/galperin/collide"
 
 // Findings are a report's results, as JSON has them. Each list is a flat table,
 // in which a pointer is nil where there is nothing to say. Scripts may count
-// CSV's columns, so the fields of an [Arithmetic] that are tagged last go there.
+// CSV's columns, so the fields of an [Subject] that are tagged last go there.
 type Findings struct {
 	Verdict     []string     `json:"verdict"`
 	Searches    []Search     `json:"searches"`
@@ -29,7 +29,7 @@ type Recurrence struct {
 
 // A Search is what was settled in one arithmetic, and the least N that it got wrong.
 type Search struct {
-	Arithmetic
+	Subject
 	N      *uint64  `json:"first_wrong"`
 	Count  *uint64  `json:"count"` // nil too if the run does not end
 	True   *uint64  `json:"true"`
@@ -52,7 +52,7 @@ type Search struct {
 
 // A Tally is how many N up to a bound an arithmetic miscounts.
 type Tally struct {
-	Arithmetic
+	Subject
 	UpTo      uint64   `json:"up_to"`
 	Miscounts int      `json:"miscounts"`
 	Predicted *float64 `json:"predicted"`
@@ -86,7 +86,7 @@ type Formula struct {
 
 // A Witness is a miscount, followed to the comparison that went the other way.
 type Witness struct {
-	Arithmetic
+	Subject
 	N          uint64   `json:"N"`
 	Count      uint64   `json:"count"`
 	True       uint64   `json:"true"`
@@ -117,7 +117,7 @@ type Fit struct {
 
 // A DriftLaw is the power of the collision's number that an error grows as.
 type DriftLaw struct {
-	Arithmetic
+	Subject
 	N        uint64 `json:"N"`
 	Quantity string `json:"quantity"` // angle or energy
 	Part     string `json:"part"`     // total, constants or steps
@@ -127,7 +127,7 @@ type DriftLaw struct {
 
 // A GrowthLaw is the power of N that the final drift of the angle grows as.
 type GrowthLaw struct {
-	Arithmetic
+	Subject
 	Fit
 	Constant      *float64 `json:"constant"` // c in c·u·N^(3/2)
 	ConstantError *float64 `json:"constant_error"`
@@ -136,7 +136,7 @@ type GrowthLaw struct {
 // A Bound sets the proved bound on the final drift beside the measured root mean
 // square, both in collisions, at the largest N measured where the bound is under ½.
 type Bound struct {
-	Arithmetic
+	Subject
 	Fit               // of the measured drift against N
 	N        *float64 `json:"N"`
 	Measured *float64 `json:"measured_drift"`
@@ -147,10 +147,10 @@ type Bound struct {
 
 // A BitsLaw is the bits needed by one kind of N, as a line in log₂ N.
 type BitsLaw struct {
-	Kind       string             `json:"kind"` // ordinary or hard
-	Recurrence collide.Recurrence `json:"recurrence"`
-	Measured   int                `json:"measured"`
-	UpTo       uint64             `json:"up_to"`
+	Kind       string `json:"kind"` // ordinary or hard
+	Recurrence string `json:"recurrence"`
+	Measured   int    `json:"measured"`
+	UpTo       uint64 `json:"up_to"`
 	Fit
 	Intercept      *float64         `json:"intercept"`
 	InterceptError *float64         `json:"intercept_error"`

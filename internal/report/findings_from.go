@@ -9,44 +9,42 @@ import (
 	"time"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/precision"
 	"example.com/galperin/internal/step"
 )
 
 func (r results) findings() Findings {
 	f := Findings{Roundings: []Search{}, Tallies: r.tallies(), Formulas: r.formulas, Witness: r.witness}
 	for _, s := range r.searches {
-		f.Searches = append(f.Searches, newSearch(s, r.forecast(s.Arithmetic)))
-		if rec := (Recurrence{s.Program.Name, s.Program.Text}); !slices.Contains(f.Recurrences, rec) {
+		f.Searches = append(f.Searches, newSearch(s, r.forecast(s.Method)))
+		if rec := (Recurrence{s.Method.Recurrence.Name(), s.Method.Recurrence.Text()}); !slices.Contains(f.Recurrences, rec) {
 			f.Recurrences = append(f.Recurrences, rec)
 		}
 	}
 	for _, s := range r.roundings {
-		f.Roundings = append(f.Roundings, newSearch(s, r.forecast(s.Arithmetic)))
+		f.Roundings = append(f.Roundings, newSearch(s, r.forecast(s.Method)))
 	}
-	for _, row := range r.powers.Rows {
-		for i, c := range row.Cells {
-			f.Powers = append(f.Powers, newPower(row, r.powers.Methods[i], c))
-		}
+	for _, p := range r.powers {
+		f.Powers = append(f.Powers, newPower(p))
 	}
 	for _, d := range r.drifts {
 		f.Drift = slices.Concat(f.Drift, newDriftLaws(d, "angle", d.Angle), newDriftLaws(d, "energy", d.Energy))
 	}
 	for _, g := range r.growths {
-		if f.Bounds = append(f.Bounds, newBound(g)); r.searchOf(g.Arithmetic) != nil {
+		if f.Bounds = append(f.Bounds, newBound(g)); r.searchOf(g.Method) != nil {
 			f.Growth = append(f.Growth, newGrowthLaw(g))
 		}
 	}
 	for _, b := range r.bits {
-		f.Bits = append(f.Bits, newBitsLaw(b, "ordinary", b.Ordinary), newBitsLaw(b, "hard", b.Hardest))
+		f.Bits = append(f.Bits, newBitsLaw(b, "ordinary", b.Ordinary), newBitsLaw(b, "hard", b.Hard))
 	}
 	f.Verdict = f.verdict()
 	return f
 }
 
-func (r results) searchOf(a precision.Arithmetic) *precision.Miscounts {
-	if i := slices.IndexFunc(r.searches, func(s precision.Miscounts) bool { return s.Arithmetic == a }); i >= 0 {
+func (r results) searchOf(m collide.Method) *precision.Miscounts {
+	if i := slices.IndexFunc(r.searches, func(s precision.Miscounts) bool { return s.Method == m }); i >= 0 {
 		return &r.searches[i]
 	}
 	return nil
@@ -55,19 +53,20 @@ func (r results) searchOf(a precision.Arithmetic) *precision.Miscounts {
 // followsModel reports whether a drift was measured that should be a random
 // walk. Directed roundings lean one way.
 func followsModel(g precision.Growth) bool {
-	return g.Law.Fitted() && (g.Rounding == step.Nearest || g.Rounding == step.Stochastic)
+	rounding := subjectOf(g.Method).Rounding
+	return g.Drift.Fit.Fitted() && (rounding == collide.Nearest || rounding == collide.Stochastic)
 }
 
 // forecast carries to an arithmetic the drift of the widest format that has its
 // step and its rounding. It is nil if there is none.
-func (r results) forecast(a precision.Arithmetic) *precision.Forecast {
-	alike := where(r.growths, func(g precision.Growth) bool { return sameButFormat(g.Arithmetic, a) && followsModel(g) })
+func (r results) forecast(m collide.Method) *precision.Forecast {
+	alike := where(r.growths, func(g precision.Growth) bool { return sameButFormat(g.Method, m) && followsModel(g) })
 	if len(alike) == 0 {
 		return nil
 	}
-	widest := slices.MaxFunc(alike, func(g, h precision.Growth) int { return cmp.Compare(g.Format.Bits, h.Format.Bits) })
+	widest := slices.MaxFunc(alike, func(g, h precision.Growth) int { return cmp.Compare(g.Drift.UnitBits, h.Drift.UnitBits) })
 	// A format of very many bits would first miscount past float64's range.
-	if forecast := (precision.Forecast{Constant: widest.Constant, Bits: a.Format.Bits}); forecast.First(0.95) < 1e300 {
+	if forecast := (precision.Forecast{Constant: widest.Constant, Bits: subjectOf(m).Bits}); forecast.First(0.95) < 1e300 {
 		return &forecast
 	}
 	return nil
@@ -75,9 +74,9 @@ func (r results) forecast(a precision.Arithmetic) *precision.Forecast {
 
 func newSearch(found precision.Miscounts, forecast *precision.Forecast) Search {
 	s := Search{
-		Arithmetic: arithmeticOf(found.Arithmetic), Searched: searched(found.Search), Miscounts: len(found.Each),
+		Subject: subjectOf(found.Method), Searched: searched(found.Search), Miscounts: len(found.Each),
 		Every: found.Every, HardUpTo: max(found.Every, found.HardUpTo),
-		Stepped: found.Stepped, Cleared: found.Cleared, hardStepped: len(found.Beyond()),
+		Stepped: found.Stepped, Cleared: found.Every - found.Stepped, hardStepped: len(found.Beyond()),
 	}
 	if len(found.Each) > 0 {
 		first := found.Each[0]
@@ -95,16 +94,16 @@ func newSearch(found precision.Miscounts, forecast *precision.Forecast) Search {
 // tallies counts the miscounts of the first format that is drawn, to where the
 // model should hold, and past that.
 func (r results) tallies() []Tally {
-	format, tallies := r.drawn[0].Format, []Tally{}
-	searches := where(r.searches, func(s precision.Miscounts) bool { return s.Format == format && !s.First })
+	format, tallies := subjectOf(r.drawn[0]), []Tally{}
+	searches := where(r.searches, func(s precision.Miscounts) bool { return subjectOf(s.Method).Format() == format.Format() && !s.First })
 	every := uint64(maxTallied)
 	for _, s := range searches {
 		every = min(every, s.Every)
 	}
 	for _, s := range searches {
-		for _, bound := range slices.Compact([]uint64{min(precision.Independent(format), 10_000, every), min(10_000, every), every}) {
-			t := Tally{Arithmetic: arithmeticOf(s.Arithmetic), UpTo: bound, Miscounts: len(s.UpTo(bound))}
-			if forecast := r.forecast(s.Arithmetic); forecast != nil {
+		for _, bound := range slices.Compact([]uint64{min(precision.Independent(format.Bits), 10_000, every), min(10_000, every), every}) {
+			t := Tally{Subject: subjectOf(s.Method), UpTo: bound, Miscounts: len(s.UpTo(bound))}
+			if forecast := r.forecast(s.Method); forecast != nil {
 				t.Predicted = short(forecast.Miscounts(bound))
 			}
 			tallies = append(tallies, t)
@@ -113,29 +112,22 @@ func (r results) tallies() []Tally {
 	return tallies
 }
 
-func newPower(row precision.PowerRow, m collide.Method, c precision.PowerCell) Power {
-	p := Power{K: row.K, Margin: row.Margin, Method: m.Name(), How: "skipped", Status: collide.Skipped, Cost: c.Cost.String(), method: m}
-	if !c.Scheduled {
-		return p
-	}
-	p.How, p.Status, p.Seconds = "stepped", collide.DoesNotEnd, short(c.Seconds)
-	if m.Formula || m.Mode == collide.Closed || m.Mode == collide.Leap {
-		p.How = "derived"
+func newPower(c precision.Power) Power {
+	p := Power{K: c.K, Margin: c.Margin, Method: c.Method.Name(), How: "skipped", Status: c.Status, Cost: c.Cost.String(), method: c.Method}
+	if c.Status != collide.Skipped {
+		p.How, p.Seconds = map[bool]string{true: "stepped", false: "derived"}[c.Steps()], short(c.Seconds)
 	}
 	if c.Count != nil {
-		p.Status, p.Count, p.Off, p.Digits = collide.Differs, new(bigmul.Decimal(c.Count)), new(bigmul.Decimal(c.Off)), short(c.Digits())
-	}
-	if c.Right() {
-		p.Status = collide.Agrees
+		p.Count, p.Off, p.Digits = new(bigmul.Decimal(c.Count)), new(bigmul.Decimal(c.Off)), short(c.Digits)
 	}
 	return p
 }
 
-func newDriftLaws(d precision.DriftCurves, quantity string, split precision.SplitCurves) (laws []DriftLaw) {
-	for i, c := range []precision.Curve{split.Total, split.Constants, split.Steps} {
-		law := DriftLaw{Arithmetic: arithmeticOf(d.Arithmetic), N: d.N, Quantity: quantity, Part: []string{"total", "constants", "steps"}[i], Fit: newFit(c.Law)}
-		if len(c.RMS) > 0 {
-			law.Last = short(c.RMS[len(c.RMS)-1])
+func newDriftLaws(d precision.Drifts, quantity string, parts precision.Parts) (laws []DriftLaw) {
+	for i, c := range []precision.Curve{parts.Total, parts.Constants, parts.Steps} {
+		law := DriftLaw{Subject: subjectOf(d.Method), N: d.N, Quantity: quantity, Part: []string{"total", "constants", "steps"}[i], Fit: newFit(c.Fit)}
+		if len(c.Points) > 0 {
+			law.Last = short(c.Points[len(c.Points)-1].Y)
 		}
 		laws = append(laws, law)
 	}
@@ -143,7 +135,7 @@ func newDriftLaws(d precision.DriftCurves, quantity string, split precision.Spli
 }
 
 func newGrowthLaw(g precision.Growth) GrowthLaw {
-	law := GrowthLaw{Arithmetic: arithmeticOf(g.Arithmetic), Fit: newFit(g.Law)}
+	law := GrowthLaw{Subject: subjectOf(g.Method), Fit: newFit(g.Drift.Fit)}
 	if followsModel(g) {
 		law.Constant, law.ConstantError = short(g.Constant), short(g.ConstantError)
 	}
@@ -151,42 +143,30 @@ func newGrowthLaw(g precision.Growth) GrowthLaw {
 }
 
 func newBound(g precision.Growth) Bound {
-	b := Bound{Arithmetic: arithmeticOf(g.Arithmetic), Fit: newFit(g.Law)}
-	u := math.Ldexp(1, -int(g.Format.Bits))
-	for i, proved := range slices.Backward(g.Proved) {
-		if proved > 0 {
-			b.N, b.Measured, b.Proved, b.Constant = new(math.Round(g.N[i])), short(g.RMS[i]*u), short(proved*u), short(proved/g.N[i]/g.N[i])
-			return b
+	b := Bound{Subject: subjectOf(g.Method), Fit: newFit(g.Drift.Fit)}
+	if len(g.Drift.Bound) == 0 {
+		b.WhyNot = new("no drift was measured where it is under half a collision")
+		if g.NoBound != nil {
+			b.WhyNot = new(g.NoBound.Error())
 		}
+		return b
 	}
-	b.WhyNot = new("no drift was measured where it is under half a collision")
-	if _, err := precision.NewBound(g.Arithmetic).InRoundoffs(precision.Range{From: 10, To: 11}); err != nil {
-		b.WhyNot = new(err.Error())
-	}
+	u, proved := math.Ldexp(1, -int(g.Drift.UnitBits)), g.Drift.Bound[len(g.Drift.Bound)-1]
+	measured := g.Drift.Points[slices.IndexFunc(g.Drift.Points, func(p precision.Point) bool { return p.X == proved.X })]
+	b.N, b.Measured, b.Proved, b.Constant = new(math.Round(proved.X)), short(measured.Y*u), short(proved.Y*u), short(proved.Y/proved.X/proved.X)
 	return b
 }
 
 func newBitsLaw(b precision.Bits, kind string, needs precision.Needs) BitsLaw {
-	law := BitsLaw{Kind: kind, Recurrence: collide.Recurrence(b.Program.Name), Rounding: collide.Rounding(b.Rounding.String()),
-		Measured: len(needs.Each), UpTo: b.To, Fit: newFit(needs.Law)}
-	if needs.Law.Fitted() {
-		law.Intercept, law.InterceptError = short(needs.Law.Intercept), short(needs.Law.InterceptError)
+	s := subjectOf(b.Method)
+	law := BitsLaw{Kind: kind, Recurrence: s.Recurrence, Rounding: s.Rounding, Measured: len(needs.Points), UpTo: b.To, Fit: newFit(needs.Fit)}
+	if needs.Fit.Fitted() {
+		law.Intercept, law.InterceptError = short(needs.Fit.Intercept), short(needs.Fit.InterceptError)
 	}
 	return law
 }
 
-func newWitness(from precision.Witness) *Witness {
-	w := &Witness{
-		Arithmetic: arithmeticOf(from.Arithmetic), N: from.N, Count: from.Count, True: from.True, Margin: from.Margin,
-		Disputed: from.Disputed, Comparison: []string{"a < 0", "a > b"}[from.Disputed%2], Drift: *short(from.Ahead.Total()),
-	}
-	for _, m := range from.Moments {
-		w.Moments = append(w.Moments, Moment{m.Collision, m.Rounded.Light, m.Rounded.Heavy, m.Due.Light, m.Due.Heavy})
-	}
-	return w
-}
-
-func newFit(l precision.Law) Fit {
+func newFit(l precision.Fit) Fit {
 	if !l.Fitted() {
 		return Fit{}
 	}
@@ -202,7 +182,7 @@ func short(x float64) *float64 {
 func newRun(o Options, took time.Duration) Run {
 	return Run{
 		Version: o.Version, Go: runtime.Version(), System: runtime.GOOS + "/" + runtime.GOARCH,
-		Cores: runtime.GOMAXPROCS(0), Kernel: cmp.Or(threeWays(step.Float64)[0].Kernel(), "plain Go"),
+		Cores: runtime.GOMAXPROCS(0), Kernel: cmp.Or(step.Of(double).Kernel(), "plain Go"),
 		Command: o.Command, Seconds: *short(took.Seconds()),
 	}
 }

@@ -18,23 +18,23 @@ type gridRow[T any] struct {
 const maxColumns = 4
 
 // The parts of an arithmetic, in the order in which they are tried as columns.
-var parts = []func(Arithmetic) string{
-	func(a Arithmetic) string { return string(a.Recurrence) },
-	func(a Arithmetic) string { return string(a.Rounding) },
-	func(a Arithmetic) string { return strings.Replace(a.Format(), "-bit bigfloat", " bits", 1) },
+var parts = []func(Subject) string{
+	func(a Subject) string { return a.Recurrence },
+	func(a Subject) string { return string(a.Rounding) },
+	func(a Subject) string { return strings.Replace(a.Format(), "-bit bigfloat", " bits", 1) },
 }
 
 // gridOf takes as columns the first part that varies and fits, and names each
 // row by the other parts that vary, and then by more, which may be nil.
-func gridOf[T interface{ arithmetic() Arithmetic }](findings []T, more func(T) string) (g grid[T]) {
+func gridOf[T interface{ subject() Subject }](findings []T, more func(T) string) (g grid[T]) {
 	if len(findings) == 0 {
 		return g
 	}
 	var rowParts []func(T) string
-	first := findings[0].arithmetic()
-	common := []string{"with " + string(first.Recurrence), first.Rounding.Describe(), "in " + first.Format()}
+	first := findings[0].subject()
+	common := []string{"with " + first.Recurrence, first.Rounding.Describe(), "in " + first.Format()}
 	for i, part := range parts {
-		name := func(f T) string { return part(f.arithmetic()) }
+		name := func(f T) string { return part(f.subject()) }
 		switch groups := groupsOf(findings, name); {
 		case len(groups) == 1:
 			g.Common += ", " + common[i]

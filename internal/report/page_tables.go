@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/precision"
+	"example.com/galperin/collide/precision"
 )
 
 // The findings, arranged as the page's tables show them.
@@ -96,7 +96,7 @@ func (p page) Streak(f Formula) string {
 }
 
 // Flags chooses an arithmetic on a command line.
-func (p page) Flags(a Arithmetic) string { return p.flags(precision.MethodOf(a.of)) }
+func (p page) Flags(s Subject) string { return p.flags(s.method) }
 
 // BitsLaws returns the laws that the i-th figure of bits shows.
 func (p page) BitsLaws(i int) []BitsLaw { return p.Bits[2*i : 2*i+2] }
@@ -122,7 +122,7 @@ func (s Search) Rest() precision.Range { return precision.Range{From: s.Every + 
 
 // RestCost estimates the work of settling them.
 func (s Search) RestCost() collide.Cost {
-	costs := precision.Search{Arithmetic: s.of, Every: *s.N, Sieve: true}.EveryCosts()
+	costs := precision.Search{Method: s.method, Every: *s.N}.EveryCosts()
 	return costs(*s.N) - costs(s.Every)
 }
 

@@ -1,24 +1,21 @@
 package report
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/precision"
-	"example.com/galperin/internal/step"
+	"example.com/galperin/collide/precision"
 )
 
-// A plan is the experiments of a report.
+// A plan is the studies of a report.
 type plan struct {
-	drawn               []precision.Arithmetic // those that have figures of their own
-	hard                precision.HardN
+	drawn               []collide.Method // those that have figures of their own
 	searches, roundings []allowance
 	drifts              []precision.DriftStudy
 	growths             []precision.GrowthStudy
 	bits                []precision.BitsStudy
-	powers              *precision.Powers
+	powers              precision.PowersStudy
 	formulas            []collide.Mode
 }
 
@@ -27,156 +24,153 @@ const (
 	MaxCompared = 24
 	maxDrawn    = 4
 
-	// reserve pays for the least of every experiment, and for following a miscount.
-	reserve collide.Cost = 0.1
-	// Up to maxShared every experiment grows. The rest of a budget goes to the searches.
-	maxShared collide.Cost = 40
-	maxBudget collide.Cost = 4 * 3600
+	// DefaultBudget leaves 25 s for the studies, which settles float64 with coefficients.
+	DefaultBudget = 25 + pageCost
 )
 
-// quadruple has the significand of IEEE binary128.
-const quadruple = 113
+// A budget first pays for what has a fixed size: the page, the drift studies and the
+// reserve. The first maxShared of what is left is shared out as below, so that every
+// study grows with it. The rest goes to settling every N, which never has enough.
+const (
+	// pageCost draws about five figures as SVG, each at two widths.
+	pageCost collide.Cost = 1
+	// reserve gives the searches and the powers their least sizes, and follows one miscount.
+	reserve                              collide.Cost = 0.1
+	reserveForSearches, reserveForPowers              = reserve / 2, reserve / 4
+	maxShared, maxBudget                 collide.Cost = 40, 4 * 3600
+)
 
-func newPlan(ctx context.Context, methods []collide.Method, budget collide.Cost) (p plan, err error) {
+// The shares when the user names the methods. Each is split evenly among them.
+const (
+	chosenGrowth = 0.12 // an exponent needs several octaves of N
+	chosenHard   = 0.10 // the hard N find a miscount far past where every N can be settled
+	chosenBits   = 0.10
+	chosenPowers = 0.06 // ten times as much would gain one more power
+)
+
+// The shares in the usual report. Those of growth and of the searches are for each method.
+const (
+	usualBits   = 0.08
+	usualPowers = 0.05
+	usualGrowth = 0.008
+	// cheapSearch is for a format that miscounts within a few thousand N, or in which the
+	// bound clears nearly every N.
+	cheapSearch = 0.001
+	// longSearch is for float32 to nearest, whose miscounts are tallied, and for float64.
+	longSearch = 0.01
+	// hardSearch steps float64's hard N, so that it has a miscount to show even when the
+	// first is not settled. The main example has twice as much.
+	hardSearch = 0.03
+)
+
+// The usual report draws these two, and the second is its main example.
+var (
+	single = collide.Method{Mode: collide.Float32}
+	double = collide.Method{Mode: collide.Float64}
+)
+
+func bigfloat(bits uint) collide.Method { return collide.Method{Mode: collide.Bigfloat, Bits: bits} }
+
+// quadruple has the significand of IEEE binary128.
+var quadruple = bigfloat(113)
+
+func newPlan(methods []collide.Method, budget collide.Cost) (p plan, err error) {
 	if len(methods) > MaxCompared {
 		return p, fmt.Errorf("that is %d combinations, and a report can show %d: name fewer modes, bits, roundings or recurrences", len(methods), MaxCompared)
 	}
-	if p.hard, err = precision.FindHard(ctx, maxHard); err != nil {
+	followed := methods
+	if methods == nil {
+		followed = threeWays(single, double)
+	}
+	for _, m := range followed {
+		p.drifts = append(p.drifts, usualDrift(m))
+	}
+	fixed := pageCost + costOf(p.drifts) + reserve
+	if err := fixed.Within(budget); err != nil {
 		return p, err
 	}
+	left := min(fixed.Left(budget), maxBudget)
 	if methods == nil {
-		err = p.compareUsual(budget)
+		p.compareUsual(left, min(left, maxShared))
 	} else {
-		err = p.compare(methods, budget)
+		p.compare(methods, left, min(left, maxShared))
 	}
-	return p, err
-}
-
-// planDrifts adds the only experiments whose size is fixed, and returns what is
-// left of the budget, with a hundredth of the part that all experiments share.
-func (p *plan) planDrifts(all []precision.Arithmetic, budget collide.Cost) (left, percent collide.Cost, err error) {
-	for _, a := range all {
-		p.drifts = append(p.drifts, usualDrift(a))
-	}
-	least := costOf(p.drifts) + reserve
-	left = min(budget-least, maxBudget)
-	return left, min(left, maxShared) / 100, least.Within(budget)
+	return p, nil
 }
 
 // compare gives each of the user's methods an equal share.
-func (p *plan) compare(methods []collide.Method, budget collide.Cost) error {
-	all := make([]precision.Arithmetic, len(methods))
-	for i, m := range methods {
-		var err error
-		if all[i], err = precision.ArithmeticOf(m); err != nil {
-			return err
-		}
+func (p *plan) compare(methods []collide.Method, left, shared collide.Cost) {
+	p.drawn = methods[:min(len(methods), maxDrawn)]
+	count := collide.Cost(len(methods))
+	forEvery := left - shared*(chosenGrowth+chosenHard+chosenBits+chosenPowers) + reserveForSearches
+	for _, m := range methods {
+		p.growths = append(p.growths, growthWithin(m, commonBy(m), shared*chosenGrowth/count))
+		p.searches = append(p.searches, allowance{m, forEvery / count, shared * chosenHard / count, commonBy(m) > maxTallied})
 	}
-	left, percent, err := p.planDrifts(all, budget)
-	if err != nil {
-		return err
+	ways := groupsOf(p.drawn, func(m collide.Method) string { return subjectOf(m).Way() })
+	for _, alike := range ways { // the bits needed do not depend on the format
+		p.bits = append(p.bits, bitsWithin(alike[0], shared*chosenBits/collide.Cost(len(ways))))
 	}
-	p.drawn = all[:min(len(all), maxDrawn)]
-	each := 1 / collide.Cost(len(all))
-	for _, a := range all {
-		p.growths = append(p.growths, growthWithin(a, commonBy(a.Format), 12*percent*each))
-		p.searches = append(p.searches, allowance{a, (left - 38*percent + reserve/2) * each, 10 * percent * each, commonBy(a.Format) > maxTallied})
-	}
-	var steps []precision.Arithmetic // the bits needed do not depend on the format
-	for _, a := range p.drawn {
-		if !slices.ContainsFunc(steps, func(b precision.Arithmetic) bool { return sameButFormat(a, b) }) {
-			steps = append(steps, a)
-		}
-	}
-	for _, a := range steps {
-		p.bits = append(p.bits, bitsWithin(a, p.hard, 10*percent/collide.Cost(len(steps))))
-	}
-	p.powers, err = newPowers(methods, 6*percent+reserve/4)
-	return err
-}
-
-func sameButFormat(a, b precision.Arithmetic) bool {
-	return a.Program.Name == b.Program.Name && a.Rounding == b.Rounding
+	p.powers = powersWithin(methods, shared*chosenPowers+reserveForPowers)
 }
 
 // compareUsual gives most of the budget to settling float64.
-func (p *plan) compareUsual(budget collide.Cost) error {
-	half, _ := step.FormatNamed(string(collide.Float16))
-	brain, _ := step.FormatNamed(string(collide.Bfloat16))
-	hardware := threeWays(step.Float32, step.Float64)
-	left, percent, err := p.planDrifts(hardware, budget)
-	if err != nil {
-		return err
+func (p *plan) compareUsual(left, shared collide.Cost) {
+	half, brain := collide.Method{Mode: collide.Float16}, collide.Method{Mode: collide.Bfloat16}
+	p.drawn, p.formulas = []collide.Method{single, double}, []collide.Mode{single.Mode, double.Mode}
+	p.bits = append(p.bits, bitsWithin(single, shared*usualBits))
+	p.powers = powersWithin(usualTimed, shared*usualPowers+reserveForPowers)
+	for _, m := range slices.Concat(threeWays(single, double), otherRoundings(double)) {
+		p.growths = append(p.growths, growthWithin(m, commonBy(m), shared*usualGrowth))
 	}
-	single, double := hardware[0], hardware[3]
-	p.drawn, p.formulas = []precision.Arithmetic{single, double}, []collide.Mode{collide.Float32, collide.Float64}
-	p.bits = append(p.bits, bitsWithin(single, p.hard, 8*percent))
-	if p.powers, err = newPowers(usualPowers, 5*percent+reserve/4); err != nil {
-		return err
-	}
-	for _, a := range slices.Concat(hardware, otherRoundings(step.Float64)) {
-		p.growths = append(p.growths, growthWithin(a, commonBy(a.Format), 0.8*percent))
-	}
-	for _, a := range threeWays(step.Big(8), step.Big(11), step.Big(16), step.Float32, step.Float64, step.Big(quadruple), half, brain) {
+	for _, m := range threeWays(bigfloat(8), bigfloat(11), bigfloat(16), single, double, quadruple, half, brain) {
+		// Of the searches' reserve, float32's three have half, and the 15 of narrow formats the most of the rest.
+		a := allowance{m, shared*cheapSearch + reserveForSearches/50, 0, false}
 		switch {
-		case a.Format == step.Float32:
-			p.searches = append(p.searches, allowance{a, percent + reserve/12, 0, false})
-		case a.Format == step.Float64:
-			p.searches = append(p.searches, allowance{a, percent, 3 * percent, true})
-		case a.Format.Bits == quadruple: // the bound clears nearly every N
-			p.searches = append(p.searches, allowance{a, 0.1 * percent, 0, true})
-		default:
-			p.searches = append(p.searches, allowance{a, 0.1*percent + reserve/100, 0, false})
+		case m.Mode == single.Mode:
+			a.forEvery = shared*longSearch + reserveForSearches/2/3
+		case m == double:
+			a = allowance{m, shared * longSearch, 2 * shared * hardSearch, true}
+		case m.Mode == double.Mode:
+			a = allowance{m, shared * longSearch, shared * hardSearch, true}
+		case m.Bits == quadruple.Bits:
+			a = allowance{m, shared * cheapSearch, 0, true}
 		}
+		p.searches = append(p.searches, a)
 	}
-	for _, a := range otherRoundings(brain, half, step.Float32, step.Float64) {
-		if a.Format == step.Float64 {
-			p.roundings = append(p.roundings, allowance{a, percent, 0, true})
-		} else {
-			p.roundings = append(p.roundings, allowance{a, 0.1 * percent, 0, true})
-		}
+	for _, m := range otherRoundings(brain, half, single) {
+		p.roundings = append(p.roundings, allowance{m, shared * cheapSearch, 0, true})
 	}
-	first := &p.searches[slices.IndexFunc(p.searches, func(s allowance) bool { return s.Arithmetic == double })]
-	first.forHard *= 2
-	first.forEvery += max(0, left+costOf(p.drifts)+reserve*3/4-p.cost())
-	return nil
+	for _, m := range otherRoundings(double) {
+		p.roundings = append(p.roundings, allowance{m, shared * longSearch, 0, true})
+	}
+	unspent := left + costOf(p.drifts) + reserveForSearches + reserveForPowers - p.cost()
+	p.searches[slices.IndexFunc(p.searches, func(a allowance) bool { return a.method == double })].forEvery += max(0, unspent)
 }
 
 // threeWays returns each format with each of the three usual recurrences.
-func threeWays(formats ...step.Format) (all []precision.Arithmetic) {
-	for _, f := range formats {
-		for _, program := range step.Recurrences()[:3] {
-			all = append(all, precision.Arithmetic{Format: f, Program: program})
+func threeWays(formats ...collide.Method) (all []collide.Method) {
+	for _, m := range formats {
+		for _, m.Recurrence = range []collide.Recurrence{"", collide.Quotient, collide.Reflection} {
+			all = append(all, m)
 		}
 	}
 	return all
 }
 
 // otherRoundings returns each format with each rounding but the nearest.
-func otherRoundings(formats ...step.Format) (all []precision.Arithmetic) {
-	for _, f := range formats {
-		for r := step.Zero; r <= step.Stochastic; r++ {
-			all = append(all, precision.Arithmetic{Format: f, Rounding: r, Seed: step.DefaultSeed, Program: step.Recurrences()[0]})
+func otherRoundings(formats ...collide.Method) (all []collide.Method) {
+	for _, m := range formats {
+		for _, m.Rounding = range collide.Roundings()[1:] {
+			all = append(all, m)
 		}
 	}
 	return all
 }
 
-var usualPowers = []collide.Method{
-	{Mode: collide.Bigfloat, Bits: quadruple},
-	{Mode: collide.Float64},
-	{Mode: collide.Float32},
-	{Mode: collide.Float64, Formula: true},
-	{Mode: collide.Float32, Formula: true},
-}
+var usualTimed = []collide.Method{quadruple, double, single, {Mode: collide.Float64, Formula: true}, {Mode: collide.Float32, Formula: true}}
 
-// newPowers sets some rounded methods beside the certified ones.
-func newPowers(rounded []collide.Method, budget collide.Cost) (*precision.Powers, error) {
-	ks := []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 20, 100, 1000, 10_000}
-	return precision.NewPowers(ks, append([]collide.Method{{Mode: collide.Leap}, {Mode: collide.Rational}}, rounded...), budget)
-}
-
-// cost is the most that the plan may spend.
+// cost is the most that the plan's studies may spend.
 func (p plan) cost() collide.Cost {
 	return costOf(p.searches) + costOf(p.roundings) + costOf(p.drifts) + costOf(p.growths) + costOf(p.bits) + p.powers.Cost()
 }

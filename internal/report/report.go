@@ -1,5 +1,5 @@
 // Package report compares the precision of some arithmetics. It shares a budget
-// among the experiments of package precision, and turns what they find into a
+// among the studies of package precision, and turns what they find into a
 // verdict, tables, figures and one self-contained HTML page.
 //
 // Every statement of a result is built from [Findings], so the page, the JSON
@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/precision"
+	"example.com/galperin/internal/schedule"
 )
 
 // Options say what a report compares, and how it was asked for.
@@ -32,22 +32,19 @@ type Report struct {
 	flags   func(collide.Method) string
 }
 
-// New makes the experiments that fit the budget. If too few fit for a report,
+// New makes the studies that fit the budget. If too few fit for a report,
 // the error is a [*collide.BudgetError].
 func New(ctx context.Context, o Options) (*Report, error) {
 	start := time.Now()
-	p, err := newPlan(ctx, o.Methods, o.Budget)
+	p, err := newPlan(o.Methods, o.Budget)
 	if err != nil {
 		return nil, err
 	}
-	found, err := p.run(ctx, precision.NewMeter(p.cost(), o.Progress))
+	found, err := p.run(ctx, schedule.NewMeter(p.cost(), o.Progress))
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Findings: found.findings(), flags: o.Flags}
-	if r.figures, err = found.figures(ctx); err != nil {
-		return nil, err
-	}
+	r := &Report{found.findings(), found.figures(), o.Flags}
 	r.Run = newRun(o, time.Since(start))
 	return r, nil
 }

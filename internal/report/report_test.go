@@ -19,12 +19,12 @@ import (
 	"testing"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/step"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/table"
 )
 
 // testBudget is about the least that reaches a miscount in float64 with reflection.
-const testBudget = 6
+const testBudget = 6 + pageCost
 
 func options(budget collide.Cost, methods ...collide.Method) Options {
 	return Options{Methods: methods, Budget: budget, Version: "v<1>", Command: "galperin report", Flags: func(m collide.Method) string { return "[" + m.Name() + "]" }}
@@ -236,7 +236,7 @@ func TestLeastReport(t *testing.T) {
 	}
 	text := soundText(t, reports[0])
 	says(t, text, "float64 made no miscount with coefficients in a search of every N ≤", "too few to fit")
-	if short.Cost > 0.5 || strings.Contains(text, "2089946") {
+	if short.Cost > 0.5+pageCost || strings.Contains(text, "2089946") {
 		t.Errorf("the least report costs %v, or tells of a miscount that it cannot have found", short.Cost)
 	}
 	if a, b := reports[0], reports[1]; !reflect.DeepEqual(a.Searches, b.Searches) || !reflect.DeepEqual(a.Drift, b.Drift) {
@@ -247,22 +247,59 @@ func TestLeastReport(t *testing.T) {
 // The searches are not run: each is taken to stop at its known first miscount.
 func TestBudgetsThatSettleFloat64(t *testing.T) {
 	firsts := []uint64{2089946, 3450066, 2089946}
-	for budget, want := range map[collide.Cost]int{0.5: 0, 25: 1, 120: 3, collide.Unlimited: 3} {
-		p, err := newPlan(t.Context(), nil, budget)
+	for budget, want := range map[collide.Cost]int{0.5 + pageCost: 0, DefaultBudget: 1, 120: 3, collide.Unlimited: 3} {
+		p, err := newPlan(nil, budget)
 		if err != nil {
 			t.Fatal(err)
 		}
 		var unspent collide.Cost
-		for i, a := range where(p.searches, func(a allowance) bool { return a.Format == step.Float64 })[:want] {
+		for i, a := range where(p.searches, func(a allowance) bool { return a.method.Mode == collide.Float64 })[:want] {
 			a.forEvery += unspent
-			search, costs := a.search(p.hard)
+			search, costs := a.search()
 			if search.Every < firsts[i] {
-				t.Fatalf("a budget of %v settles %v only to %d", budget, a.Program, search.Every)
+				t.Fatalf("a budget of %v settles %v only to %d", budget, a.method.Name(), search.Every)
 			}
 			unspent = a.forEvery - costs(firsts[i])
 		}
-		if cost := p.cost(); cost > budget || cost < min(budget, maxBudget)/2 {
+		if cost := p.cost(); (cost+pageCost).Within(budget) != nil || cost < min(pageCost.Left(budget), maxBudget)/2 {
 			t.Errorf("a budget of %v plans %v of work", budget, cost)
+		}
+	}
+}
+
+func TestWitness(t *testing.T) {
+	near := func(what string, got, want, tolerance float64) {
+		if !(math.Abs(got-want) <= tolerance) {
+			t.Errorf("%s = %g, want %g", what, got, want)
+		}
+	}
+	extra := precision.Miscount{N: 2089946, Count: 6565759, True: 6565758, Ends: true, Margin: 1.24916e-7}
+	w, err := newWitness(t.Context(), double, extra)
+	if err != nil {
+		t.Fatal(err)
+	}
+	last := w.Moments[len(w.Moments)-1]
+	if w.Disputed != 6565759 || last.Collision != 6565758 || !(last.Light > last.Heavy) || last.TrueLight > last.TrueHeavy {
+		t.Errorf("a > b should hold in float64 alone: %+v", w)
+	}
+	near("the true b − a", last.TrueHeavy-last.TrueLight, extra.Margin, 1e-11)
+	near("the drift", w.Drift, last.Heavy-last.Light-extra.Margin, 1e-10)
+
+	lost := precision.Miscount{N: 1130, Count: 3549, True: 3550, Ends: true, Margin: 6.2528e-4}
+	if w, err = newWitness(t.Context(), collide.Method{Mode: collide.Float32, Recurrence: collide.Reflection}, lost); err != nil {
+		t.Fatal(err)
+	}
+	last = w.Moments[len(w.Moments)-1]
+	if w.Disputed != 3550 || last.Light < 0 || !(last.TrueLight < 0) || w.Drift < lost.Margin {
+		t.Errorf("a < 0 should hold in truth alone: %+v", w)
+	}
+}
+
+func TestReach(t *testing.T) {
+	linear := func(size uint64) collide.Cost { return collide.Cost(size) }
+	for spend, want := range map[collide.Cost]uint64{0: 5, 7: 7, 99: 99, 12345: 12000, 54321: 54321, 1e9: 54321} {
+		if got := reach(spend, 5, 54321, linear); got != want {
+			t.Errorf("spending %g reaches %d, want %d", float64(spend), got, want)
 		}
 	}
 }

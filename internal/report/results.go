@@ -2,30 +2,35 @@ package report
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/precision"
+	"example.com/galperin/collide/precision"
+	"example.com/galperin/internal/schedule"
+	"example.com/galperin/rational"
 )
 
-// results are what the experiments found, in the order of the plan.
+// results are what the studies found, in the order of the plan.
 type results struct {
-	drawn               []precision.Arithmetic
+	drawn               []collide.Method
 	searches, roundings []precision.Miscounts
-	drifts              []precision.DriftCurves
+	drifts              []precision.Drifts
 	growths             []precision.Growth
 	bits                []precision.Bits
-	powers              *precision.Powers
+	powers              []precision.Power
 	formulas            []Formula
 	witness             *Witness // nil if there is no miscount to follow
 }
 
-func (p plan) run(ctx context.Context, meter *precision.Meter) (r results, err error) {
-	r.drawn, r.powers = p.drawn, p.powers // first, while no garbage disturbs the timings
-	if err = r.powers.Run(ctx, meter); err != nil {
+type meter = schedule.Meter[collide.Cost]
+
+func (p plan) run(ctx context.Context, meter *meter) (r results, err error) {
+	r.drawn = p.drawn
+	// The powers come first, while no garbage disturbs the timings.
+	if r.powers, err = p.powers.Run(ctx, meter.Part(p.powers.Cost())); err != nil {
 		return r, err
 	}
 	if r.drifts, err = runAll(ctx, meter, p.drifts); err != nil {
@@ -37,12 +42,12 @@ func (p plan) run(ctx context.Context, meter *precision.Meter) (r results, err e
 	if r.bits, err = runAll(ctx, meter, p.bits); err != nil {
 		return r, err
 	}
-	found, err := searchAll(ctx, meter, p.hard, slices.Concat(p.searches, p.roundings))
+	found, err := searchAll(ctx, meter, slices.Concat(p.searches, p.roundings))
 	if err != nil {
 		return r, err
 	}
 	r.searches, r.roundings = found[:len(p.searches)], found[len(p.searches):]
-	if r.formulas, err = tryFormulas(ctx, p.formulas, p.hard); err != nil {
+	if r.formulas, err = tryFormulas(ctx, p.formulas); err != nil {
 		return r, err
 	}
 	if r.witness, err = follow(ctx, r.searches); err != nil {
@@ -51,40 +56,52 @@ func (p plan) run(ctx context.Context, meter *precision.Meter) (r results, err e
 	return r, confirm(ctx, found)
 }
 
-// An experiment is one of package precision's, which finds an R.
-type experiment[R any] interface {
+// A study is one of package precision's, which finds an R.
+type study[R any] interface {
 	Cost() collide.Cost
-	Run(context.Context, *precision.Meter) (R, error)
+	Run(context.Context, collide.Progress) (R, error)
 }
 
-func costOf[E interface{ Cost() collide.Cost }](experiments []E) (total collide.Cost) {
-	for _, e := range experiments {
+func costOf[E interface{ Cost() collide.Cost }](studies []E) (total collide.Cost) {
+	for _, e := range studies {
 		total += e.Cost()
 	}
 	return total
 }
 
-func runAll[R any, E experiment[R]](ctx context.Context, meter *precision.Meter, experiments []E) ([]R, error) {
-	results := make([]R, len(experiments))
-	for i, e := range experiments {
+func runAll[R any, E study[R]](ctx context.Context, meter *meter, studies []E) ([]R, error) {
+	results := make([]R, len(studies))
+	for i, e := range studies {
 		var err error
-		if results[i], err = e.Run(ctx, meter); err != nil {
+		if results[i], err = e.Run(ctx, meter.Part(e.Cost())); err != nil {
 			return nil, err
 		}
 	}
 	return results, nil
 }
 
-func tryFormulas(ctx context.Context, modes []collide.Mode, hard precision.HardN) ([]Formula, error) {
+func systemOf(n uint64) collide.System {
+	s, _ := collide.FromN(rational.FromInt(new(big.Int).SetUint64(n))) // which is positive
+	return s
+}
+
+// tryFormulas finds the least hard N that the naive formula miscounts in each mode.
+func tryFormulas(ctx context.Context, modes []collide.Mode) ([]Formula, error) {
 	formulas := []Formula{}
 	for _, mode := range modes {
-		wrong, err := hard.FormulaMiscount(ctx, mode)
-		if err != nil {
-			return nil, err
-		}
 		f := Formula{Mode: mode, HardUpTo: maxHard}
-		if wrong != nil {
-			f.N, f.Count, f.True = &wrong.N, &wrong.Count, &wrong.True
+		for hard, err := range collide.Hard(ctx, big.NewInt(maxHard)) {
+			if err != nil {
+				return nil, err
+			}
+			count, err := collide.Count(ctx, systemOf(hard.N.Uint64()), collide.Method{Mode: mode, Formula: true}, nil)
+			if err != nil {
+				return nil, err
+			}
+			if count.Cmp(hard.Count) != 0 {
+				f.N, f.Count, f.True = new(hard.N.Uint64()), new(count.Uint64()), new(hard.Count.Uint64())
+				break
+			}
 		}
 		formulas = append(formulas, f)
 	}
@@ -99,11 +116,11 @@ func confirm(ctx context.Context, searches []precision.Miscounts) error {
 			continue
 		}
 		first := s.Each[0]
-		count, err := precision.Count(ctx, first.N, collide.Method{Mode: collide.Leap})
+		count, err := collide.Count(ctx, systemOf(first.N), collide.Method{Mode: collide.Leap}, nil)
 		if err != nil {
 			return err
 		}
-		if count != first.True {
+		if count.Uint64() != first.True {
 			return fmt.Errorf("two certified modes disagree at N = %d, which is a fault in galperin: %d and %d", first.N, first.True, count)
 		}
 	}
@@ -116,22 +133,37 @@ func follow(ctx context.Context, searches []precision.Miscounts) (*Witness, erro
 	var chosen *precision.Miscounts
 	for i, s := range searches {
 		byOne := len(s.Each) > 0 && s.Each[0].N > 1 && s.Each[0].Ends && math.Abs(float64(s.Each[0].Count)-float64(s.Each[0].True)) == 1
-		if byOne && (chosen == nil || s.Format.Bits > chosen.Format.Bits) {
+		if byOne && (chosen == nil || subjectOf(s.Method).Bits > subjectOf(chosen.Method).Bits) {
 			chosen = &searches[i]
 		}
 	}
 	if chosen == nil {
 		return nil, nil
 	}
-	followed, err := precision.Follow(ctx, chosen.Arithmetic, chosen.Each[0])
+	return newWitness(ctx, chosen.Method, chosen.Each[0])
+}
+
+// newWitness steps a miscounted run again, to just before the collision that one of it
+// and the true motion makes, and the other does not. If that is even, it is with the wall.
+func newWitness(ctx context.Context, m collide.Method, wrong precision.Miscount) (*Witness, error) {
+	const shown, digits = 3, 30
+	w := &Witness{Subject: subjectOf(m), N: wrong.N, Count: wrong.Count, True: wrong.True, Margin: wrong.Margin, Disputed: min(wrong.Count, wrong.True) + 1}
+	w.Comparison = []string{"a < 0", "a > b"}[w.Disputed%2]
+	if enough, err := precision.BitsEnough(ctx, m, w.N); err == nil {
+		w.EnoughBits = &enough
+	}
+	trace := precision.Trace{Method: m, System: systemOf(w.N), From: max(w.Disputed, shown+1) - shown, To: w.Disputed - 1}
+	truth, err := collide.Start(ctx, trace.System, nil)
 	if err != nil {
 		return nil, err
 	}
-	w := newWitness(followed)
-	if enough, err := precision.BitsEnough(ctx, chosen.Arithmetic, w.N); err == nil {
-		w.EnoughBits = &enough
-	} else if !errors.Is(err, precision.ErrNoBound) {
-		return nil, err
-	}
-	return w, nil
+	_, err = trace.Run(ctx, nil, func(row precision.TraceRow) error {
+		due, err := truth.After(ctx, new(big.Int).SetUint64(row.Collision), digits)
+		light, _ := row.Light.Float64()
+		heavy, _ := row.Heavy.Float64()
+		drift, _ := row.Drift.Float64()
+		w.Moments, w.Drift = append(w.Moments, Moment{row.Collision, light, heavy, due.LightV.Float64(), due.HeavyV.Float64()}), *short(drift)
+		return err
+	})
+	return w, err
 }

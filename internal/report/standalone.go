@@ -7,27 +7,28 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/precision"
+	"example.com/galperin/collide/precision"
+	"example.com/galperin/internal/schedule"
 	"example.com/galperin/internal/step"
 	"example.com/galperin/plots"
 )
 
-// An Extent says how far the experiments behind one figure go.
+// An Extent says how far the studies behind one figure go.
 type Extent struct {
 	// N is the N asked for, as [WholeN] gives it. If it is 0, the figure goes
-	// as far as Spend allows.
+	// as far as Spend allows, or if that is 0 too, as far as the budget does.
 	N     uint64
 	Spend collide.Cost
-	// Budget is the most that the figure may cost.
+	// Budget is the most that the figure may cost, with its drawing.
 	Budget   collide.Cost
 	Progress collide.Progress
 }
 
-// maxLog10N is far past what any machine could step, and within [step.MaxN].
-const maxLog10N = 18.1
+// maxLog10N is far past what any machine could step, and the most that a study takes.
+const maxLog10N = 18 + 1e-14
 
 // WholeN returns the whole N nearest to a system's, and at least 2. The
-// experiments step whole N only. One that is too large to step is an error.
+// studies step whole N only. One that is too large to step is an error.
 func WholeN(s collide.System, budget collide.Cost) (n uint64, exact bool, err error) {
 	if s.Log10N() > maxLog10N {
 		if err := (collide.Method{Mode: collide.Float64}).Cost(s).Within(budget); err != nil {
@@ -49,101 +50,54 @@ func WholeN(s collide.System, budget collide.Cost) (n uint64, exact bool, err er
 	return n, root.Mul(root, root).Mul(root, den).Cmp(num) == 0, nil
 }
 
-// start checks the cost of some experiments, and returns their meter.
-func (e Extent) start(cost collide.Cost) (*precision.Meter, error) {
-	return precision.NewMeter(cost, e.Progress), cost.Within(e.Budget)
+func (e Extent) spend() collide.Cost { return cmp.Or(e.Spend, plots.DrawCost.Left(e.Budget)) }
+
+// draw makes some studies, if they and the drawing fit the budget, and draws what they find.
+func draw[R any, S study[R]](ctx context.Context, e Extent, studies []S, figureOf func([]R) *plots.Figure) (*plots.Figure, error) {
+	cost := costOf(studies)
+	if err := (cost + plots.DrawCost).Within(e.Budget); err != nil {
+		return nil, err
+	}
+	found, err := runAll(ctx, schedule.NewMeter(cost, e.Progress), studies)
+	if err != nil {
+		return nil, err
+	}
+	return figureOf(found), nil
 }
 
-// Margin searches an arithmetic for miscounts and draws them among the margins.
+// Margin searches a method for miscounts and draws them among the margins.
 // Given an N, it settles every N up to that.
 func Margin(ctx context.Context, m collide.Method, e Extent) (*plots.Figure, error) {
-	a, err := precision.ArithmeticOf(m)
-	if err != nil {
-		return nil, err
+	s := precision.MarginStudy{Search: precision.Search{Method: m, Every: e.N}, GrowthTo: e.N}
+	if e.N == 0 { // half for settling every N, and a quarter each for the hard N and the drift
+		s.Search, _ = allowance{m, e.spend() / 2, e.spend() / 4, false}.search()
+		s.GrowthTo = growthWithin(m, s.Reached(), e.spend()/4).To
 	}
-	search := precision.Search{Arithmetic: a, Every: e.N, Sieve: true}
-	if e.N == 0 {
-		hard, err := precision.FindHard(ctx, maxHard)
-		if err != nil {
-			return nil, err
-		}
-		search, _ = allowance{a, 0.5 * e.Spend, 0.25 * e.Spend, false}.search(hard)
-	}
-	growth := precision.GrowthStudy{Arithmetic: a, To: search.Every}
-	if e.N == 0 {
-		growth = growthWithin(a, search.Reached(), 0.25*e.Spend)
-	}
-	meter, err := e.start(search.Cost() + growth.Cost())
-	if err != nil {
-		return nil, err
-	}
-	found, err := search.Run(ctx, meter)
-	if err != nil {
-		return nil, err
-	}
-	grown, err := growth.Run(ctx, meter)
-	if err != nil {
-		return nil, err
-	}
-	return marginFigure(ctx, found, grown)
+	return draw(ctx, e, []precision.MarginStudy{s}, func(m []precision.Margins) *plots.Figure { return marginFigure(m[0]) })
 }
 
 // Drift follows the drift of some methods, and draws it.
 // Unless given an N, it takes one that suits each precision.
 func Drift(ctx context.Context, methods []collide.Method, e Extent) (*plots.Figure, error) {
-	studies := make([]precision.DriftStudy, len(methods))
-	for i, m := range methods {
-		a, err := precision.ArithmeticOf(m)
-		if err != nil {
-			return nil, err
-		}
-		studies[i] = usualDrift(a)
-		studies[i].N = cmp.Or(e.N, studies[i].N)
+	var studies []precision.DriftStudy
+	for _, m := range methods {
+		studies = append(studies, precision.DriftStudy{Method: m, N: cmp.Or(e.N, usualDrift(m).N)})
 	}
-	meter, err := e.start(costOf(studies))
-	if err != nil {
-		return nil, err
-	}
-	curves, err := runAll(ctx, meter, studies)
-	if err != nil {
-		return nil, err
-	}
-	return driftFigure(curves), nil
+	return draw(ctx, e, studies, driftFigure)
 }
 
 // Bits finds the bits that a step and a rounding need, up to some N, and draws them.
-func Bits(ctx context.Context, a precision.Arithmetic, e Extent) (*plots.Figure, error) {
-	hard, err := precision.FindHard(ctx, max(e.N, maxBits))
-	if err != nil {
-		return nil, err
+func Bits(ctx context.Context, m collide.Method, e Extent) (*plots.Figure, error) {
+	s := precision.BitsStudy{Method: m, To: e.N}
+	if e.N == 0 {
+		s = bitsWithin(m, e.spend())
 	}
-	study := bitsWithin(a, hard, e.Spend)
-	if e.N != 0 {
-		study.To = e.N
-	}
-	meter, err := e.start(study.Cost())
-	if err != nil {
-		return nil, err
-	}
-	bits, err := study.Run(ctx, meter)
-	if err != nil {
-		return nil, err
-	}
-	return bitsFigure(bits), nil
+	return draw(ctx, e, []precision.BitsStudy{s}, func(b []precision.Bits) *plots.Figure { return bitsFigure(b[0]) })
 }
 
-// Accuracy times the counts of the powers of ten that fit a budget, and draws them.
-func Accuracy(ctx context.Context, budget collide.Cost, progress collide.Progress) (*plots.Figure, error) {
+// Accuracy times the counts of the powers of ten that fit, and draws them. It takes no N.
+func Accuracy(ctx context.Context, e Extent) (*plots.Figure, error) {
 	const least, most collide.Cost = 0.05, 3600
-	if err := least.Within(budget); err != nil {
-		return nil, err
-	}
-	powers, err := newPowers(usualPowers, min(budget, most))
-	if err != nil {
-		return nil, err
-	}
-	if err := powers.Run(ctx, precision.NewMeter(powers.Cost(), progress)); err != nil {
-		return nil, err
-	}
-	return accuracyFigure(powers, len(powers.Methods)), nil
+	s := powersWithin(usualTimed, max(least, min(e.spend(), most)))
+	return draw(ctx, e, []precision.PowersStudy{s}, func(p [][]precision.Power) *plots.Figure { return plots.Accuracy(p[0]) })
 }

@@ -123,11 +123,11 @@ func (f Findings) powersVerdict() string {
 }
 
 // widest returns the first of the findings that have the most bits.
-func widest[T interface{ arithmetic() Arithmetic }](findings []T) (T, bool) {
+func widest[T interface{ subject() Subject }](findings []T) (T, bool) {
 	if len(findings) == 0 {
 		return *new(T), false
 	}
-	return slices.MaxFunc(findings, func(s, t T) int { return cmp.Compare(s.arithmetic().Bits, t.arithmetic().Bits) }), true
+	return slices.MaxFunc(findings, func(s, t T) int { return cmp.Compare(s.subject().Bits, t.subject().Bits) }), true
 }
 
 func (f Findings) lawsVerdict() string {

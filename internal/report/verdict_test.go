@@ -3,15 +3,13 @@ package report
 import (
 	"strings"
 	"testing"
-
-	"example.com/galperin/internal/step"
 )
 
 // Invented findings show that the verdict claims no more than it is given.
 func TestVerdictFollowsTheSearches(t *testing.T) {
 	searches := func(firsts ...uint64) (all []Search) {
 		for i, n := range firsts {
-			s := Search{Arithmetic: arithmeticOf(threeWays(step.Float64)[i]), Searched: "every N ≤ 50"}
+			s := Search{Subject: subjectOf(threeWays(double)[i]), Searched: "every N ≤ 50"}
 			if n > 0 {
 				s.N, s.Count, s.True, s.Exhaustive = &n, new(3*n), new(3*n+1), n <= 50
 			}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/numtext"
-	"example.com/galperin/internal/precision"
 )
 
 // searched says exactly which N a search settles.

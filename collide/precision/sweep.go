@@ -6,16 +6,8 @@ import (
 	"slices"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/step"
 )
-
-// A Miscount is an N that a rounded mode gets wrong.
-type Miscount struct {
-	N      uint64
-	Count  uint64 // 0 unless Ends
-	Ends   bool
-	True   uint64
-	Margin float64 // from π/θ to the nearest integer, to six digits
-}
 
 // A Batch is a part of its range that a sweep has settled.
 type Batch struct {
@@ -31,45 +23,30 @@ func (b Batch) through(n uint64) Batch {
 	return b
 }
 
-// A Sweep finds every miscount in a range.
-type Sweep struct {
-	Arithmetic
+// A sweep is a [SweepStudy] whose arguments have been checked.
+type sweep struct {
+	step.Arithmetic
 	Range
-	Sieve bool // step only the N that the bound cannot clear
-	First bool // stop at the first miscount
+	sieve, first bool
 }
 
-// Load estimates the work of Run, if it goes all the way.
-func (s Sweep) Load() Load {
-	if s.Sieve {
-		return NewBound(s.Arithmetic).load(s.Range)
+func (s sweep) load() load {
+	if s.sieve {
+		return newBound(s.Arithmetic).load(s.Range)
 	}
-	return s.Range.Load()
+	return s.Range.load()
 }
 
-// Cost is that work in nominal time.
-func (s Sweep) Cost() collide.Cost { return s.Load().Cost(s.Arithmetic) }
-
-// Run sweeps on every core, in constant memory. It yields the batches in order,
-// each beginning where the last one ended. An error is yielded last.
-//
-// It returns at once when the caller breaks or ctx is done, and leaves each core
-// to drop its work. The meter is told from the caller's goroutine.
-func (s Sweep) Run(ctx context.Context, meter *Meter) iter.Seq2[Batch, error] {
+func (s sweep) run(ctx context.Context, progress collide.Progress) iter.Seq2[Batch, error] {
 	return func(yield func(Batch, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		var perCollision float64
-		if meter != nil {
-			load := s.Load()
-			perCollision = float64(load.Cost(s.Arithmetic)) / max(1, load.Collisions)
-		}
-		workers := startWorkers(ctx, s.Arithmetic, meter.collisions(perCollision))
+		workers := startWorkers(ctx, s.Arithmetic, collisionsOf(max(1, s.load().collisions), progress))
 		defer close(workers.work)
 
 		yieldOldest := func() bool {
 			batch, err := workers.oldest(ctx)
-			if s.First && len(batch.Miscounts) > 0 {
+			if s.first && len(batch.Miscounts) > 0 {
 				batch = batch.through(batch.Miscounts[0].N)
 				batch.Miscounts = batch.Miscounts[:1]
 				yield(batch, nil)
@@ -97,11 +74,11 @@ func (s Sweep) Run(ctx context.Context, meter *Meter) iter.Seq2[Batch, error] {
 // batches cuts the range into batches that fill the kernel's lanes, and are long
 // enough to be worth handing to another core. Where the sieve leaves very few N, a
 // batch goes unfilled rather than wait for a far longer run.
-func (s Sweep) batches() iter.Seq[Batch] {
+func (s sweep) batches() iter.Seq[Batch] {
 	const worthwhile, longWait = 100e-6, 0.1 // seconds
-	ns, lanes, perN, perNAlone := s.All(), s.Lanes(), 3*s.CountsSeconds(), 3*s.Seconds()
-	if s.Sieve {
-		ns = NewBound(s.Arithmetic).uncleared(s.Range)
+	ns, lanes, perN, perNAlone := s.all(), s.Lanes(), 3*s.CountsSeconds(), 3*s.Seconds()
+	if s.sieve {
+		ns = newBound(s.Arithmetic).uncleared(s.Range)
 	}
 	return func(yield func(Batch) bool) {
 		batch, seconds := Batch{Range: s.Range}, 0.0
@@ -122,22 +99,18 @@ func (s Sweep) batches() iter.Seq[Batch] {
 }
 
 // miscounts steps ns, and only then compares with the closed form.
-func miscounts(ctx context.Context, a Arithmetic, ns []uint64, progress func(uint64)) ([]Miscount, error) {
+func miscounts(ctx context.Context, a step.Arithmetic, ns []uint64, progress func(uint64)) ([]Miscount, error) {
 	counts, err := a.Counts(ctx, ns, progress)
 	if err != nil {
-		return nil, err
+		return nil, blameStep(err)
 	}
 	var wrong []Miscount
 	for i, n := range ns {
 		if count, ok := quickCount(n); ok && count == counts[i] {
 			continue
 		}
-		count, margin, err := trueCount(ctx, n)
-		if err != nil {
-			return nil, err
-		}
-		if count != counts[i] {
-			wrong = append(wrong, Miscount{N: n, Count: counts[i], Ends: counts[i] != 0, True: count, Margin: margin})
+		if t := truthOf(n); t.count != counts[i] {
+			wrong = append(wrong, Miscount{N: n, Count: counts[i], Ends: counts[i] != 0, True: t.count, Margin: t.margin})
 		}
 	}
 	return wrong, nil

@@ -30,7 +30,7 @@ type sweepJob struct {
 
 // run steps the batch. If a constant of the step has no value at some N, the
 // batch ends just before that N, so that the rows do not depend on the batches.
-func (job *sweepJob) run(ctx context.Context, a Arithmetic, made *atomic.Uint64) (err error) {
+func (job *sweepJob) run(ctx context.Context, a step.Arithmetic, made *atomic.Uint64) (err error) {
 	// A run that does not end is longer than its estimate, which is all that it counts for.
 	var left float64
 	for _, n := range job.Stepped {
@@ -44,7 +44,7 @@ func (job *sweepJob) run(ctx context.Context, a Arithmetic, made *atomic.Uint64)
 		for _, n := range job.Stepped {
 			if _, err := a.Program.Constants(textbook(n).Ratio); err != nil {
 				job.Batch = job.through(n - 1)
-				return cmp.Or(job.run(ctx, a, made), fmt.Errorf("at N = %d %w", n, err))
+				return cmp.Or(job.run(ctx, a, made), blameStep(fmt.Errorf("at N = %d %w", n, err)))
 			}
 		}
 	}
@@ -56,7 +56,7 @@ func (job *sweepJob) run(ctx context.Context, a Arithmetic, made *atomic.Uint64)
 
 var noBatch = Batch{Range: Range{1, 0}}
 
-func startWorkers(ctx context.Context, a Arithmetic, progress func(uint64)) *sweepWorkers {
+func startWorkers(ctx context.Context, a step.Arithmetic, progress func(uint64)) *sweepWorkers {
 	cores := runtime.GOMAXPROCS(0)
 	depth := 8 * cores // so that no core waits for one slow job
 	w := &sweepWorkers{

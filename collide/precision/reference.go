@@ -26,21 +26,21 @@ import (
 // The matrix is what the step's program makes of (1, 0) and (0, 1). If a step is
 // not linear, the two parts mean little, but they still add up to the whole.
 
-// A Drift is how far a run is from the true motion. It is in units of u = 2^−p,
+// A deviation is how far a run is from the true motion. It is in units of u = 2^−p,
 // the unit roundoff at p bits, so that it stays in range at any precision.
-type Drift struct {
-	// Angle is the error in the angle on the circle, over θ: the number of
+type deviation struct {
+	// angle is the error in the angle on the circle, over θ: the number of
 	// collisions by which the run is ahead. It alone decides the count.
-	Angle Split
-	// Energy is the relative error in the kinetic energy.
-	Energy Split
+	angle split
+	// energy is the relative error in the kinetic energy.
+	energy split
 }
 
-// A Split is an error, in the parts due to rounding the constants and the steps.
-type Split struct{ Constants, Steps float64 }
+// A split is an error, in the parts due to rounding the constants and the steps.
+type split struct{ constants, steps float64 }
 
-// Total is the whole error.
-func (s Split) Total() float64 { return s.Constants + s.Steps }
+// total is the whole error.
+func (s split) total() float64 { return s.constants + s.steps }
 
 // spareBits are carried beyond the arithmetic under study. A matrix power loses
 // as many bits as the count has, at most 64, and so stays within 2^−64·u.
@@ -55,7 +55,7 @@ type reference struct {
 	exact, constants *motion
 }
 
-func newReference(a Arithmetic, s step.System) (*reference, error) {
+func newReference(a step.Arithmetic, s step.System) (*reference, error) {
 	wide := step.Big(a.Format.Bits + spareBits)
 	r := &reference{bits: a.Format.Bits, ratio: wide.Round(s.Ratio)}
 	start := vector{wide.Round(s.Light), wide.Round(s.Heavy)}
@@ -120,13 +120,13 @@ func (r *reference) unfolded(state step.Result) vector {
 
 // drift compares a run's state, which must be finite, with the true one. It is
 // NaN if the state is too large to measure.
-func (r *reference) drift(state step.Result) Drift {
-	d := Drift{Angle: Split{Steps: math.NaN()}}
+func (r *reference) drift(state step.Result) deviation {
+	d := deviation{angle: split{steps: math.NaN()}}
 	unlessNaN(func() {
 		run, exact, constants := r.unfolded(state), r.after(r.exact, state.Count), r.after(r.constants, state.Count)
-		d = Drift{
-			Angle:  Split{r.angle(exact, constants), r.angle(constants, run)},
-			Energy: Split{r.energy(exact, constants), r.energy(constants, run)},
+		d = deviation{
+			angle:  split{r.angle(exact, constants), r.angle(constants, run)},
+			energy: split{r.energy(exact, constants), r.energy(constants, run)},
 		}
 	})
 	return d
@@ -178,13 +178,13 @@ type run struct {
 	made    func(collisions uint64) // may be nil
 }
 
-func newRun(a Arithmetic, s step.System) (*run, error) {
+func newRun(a step.Arithmetic, s step.System, made func(uint64)) (*run, error) {
 	stepper, err := a.New(s)
 	if err != nil {
-		return nil, err
+		return nil, blameStep(err)
 	}
 	reference, err := newReference(a, s)
-	return &run{reference: reference, stepper: stepper, stretch: uint64(1e-3/a.Seconds()) + 1}, err
+	return &run{reference: reference, stepper: stepper, stretch: uint64(1e-3/a.Seconds()) + 1, made: made}, err
 }
 
 // advanceTo returns the state after that collision, or the last if the run is

@@ -12,6 +12,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/step"
+	"example.com/galperin/internal/testenv"
 )
 
 const (
@@ -41,34 +42,31 @@ func randomStep(random *rand.Rand) string {
 	return fmt.Sprintf("s = %s; b = b + %s; a = b - s", detour("(a - b)"), detour("(exact(2/(1+R))*s)"))
 }
 
-// randomArithmetic favours the formats that are narrow enough to go wrong.
-func randomArithmetic(t *testing.T, random *rand.Rand) Arithmetic {
-	s := collide.Method{Mode: "bigfloat", Recurrence: collide.Recurrence(randomStep(random)), Rounding: pick(random, collide.Roundings()...)}
-	if s.Rounding == "stochastic" {
-		s.Seed = random.Uint64()
+// randomMethod favours the formats that are narrow enough to go wrong.
+func randomMethod(random *rand.Rand) collide.Method {
+	m := collide.Method{Mode: collide.Bigfloat, Recurrence: collide.Recurrence(randomStep(random)), Rounding: pick(random, collide.Roundings()...)}
+	if m.Rounding == collide.Stochastic {
+		m.Seed = random.Uint64()
 	}
 	switch random.IntN(4) {
 	case 0:
-		s.Mode = pick[collide.Mode](random, "bfloat16", "float16", "float32", "float64", "float80", "float128")
+		m.Mode = pick[collide.Mode](random, "bfloat16", "float16", "float32", "float64", "float80", "float128")
 	case 1:
-		s.Bits, s.ExponentBits = 6+random.UintN(25), 2+random.UintN(6)
+		m.Bits, m.ExponentBits = 6+random.UintN(25), 2+random.UintN(6)
 	default:
-		s.Bits = 6 + random.UintN(pick[uint](random, 20, 20, 150))
+		m.Bits = 6 + random.UintN(pick[uint](random, 20, 20, 150))
 	}
-	return must(ArithmeticOf(s))(t)
+	return m
 }
+
+func randomArithmetic(random *rand.Rand) step.Arithmetic { return step.Of(randomMethod(random)) }
 
 // randomN is spread over every scale at which a bound might serve, up to most.
-func randomN(random *rand.Rand, a Arithmetic, most uint64) uint64 {
-	return uint64(math.Pow(float64(min(Independent(a.Format), most)), random.Float64()))
+func randomN(random *rand.Rand, a step.Arithmetic, most uint64) uint64 {
+	return uint64(math.Pow(float64(min(Independent(a.Format.Bits), most)), random.Float64()))
 }
 
-func trials(n int) int {
-	if testing.Short() {
-		return n / 10
-	}
-	return n
-}
+func trials(n int) int { return testenv.Cases(n/10, n) }
 
 // Part 1 of the argument, from any state and against exact fractions. One step can
 // come far nearer to its bound than a whole run does, so this is the keener test.
@@ -76,9 +74,9 @@ func TestOneStepStaysWithinItsBound(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	var nearest float64
 	for range trials(4000) {
-		a := randomArithmetic(t, random)
+		a := randomArithmetic(random)
 		n := randomN(random, a, 1e9)
-		bound := NewBound(a)
+		bound := newBound(a)
 		epsilon, err := bound.stepError(Range{n, n}.interval())
 		if bound.err != nil {
 			t.Fatalf("%s: %v", a.Program.Text, bound.err)
@@ -89,17 +87,17 @@ func TestOneStepStaysWithinItsBound(t *testing.T) {
 			radius := 0.55 + 1.35*random.Float64()
 			share := oneStepError(t, a, n, radius*math.Sin(angle)*float64(n), -radius*math.Cos(angle)) / epsilon
 			if nearest = max(nearest, share); !(share <= 1) {
-				t.Fatalf("%+v, N = %d, angle %g, radius %g: the error is %g times its bound", MethodOf(a), n, angle, radius, share)
+				t.Fatalf("%+v, N = %d, angle %g, radius %g: the error is %g times its bound", a, n, angle, radius, share)
 			}
 		}
 	}
-	if nearest < 0.7 && !testing.Short() {
+	if nearest < testenv.Cases(0.4, 0.7) {
 		t.Errorf("no step came nearer than %g of its bound", nearest)
 	}
 }
 
 // oneStepError returns the error of one step over u·|z|, or 0 if none is due.
-func oneStepError(t *testing.T, a Arithmetic, n uint64, light, heavy float64) float64 {
+func oneStepError(t *testing.T, a step.Arithmetic, n uint64, light, heavy float64) float64 {
 	fraction := func(x float64) step.Fraction {
 		r := new(big.Rat).SetFloat64(x)
 		return step.Fraction{Num: r.Num(), Den: r.Denom()}
@@ -125,28 +123,28 @@ func oneStepError(t *testing.T, a Arithmetic, n uint64, light, heavy float64) fl
 		x, _ := z.Sub(z, twice).Float64()
 		return math.Ldexp(x, int(a.Format.Bits))
 	}
-	start, N := vector{before.Light, before.Heavy}.velocities(), float64(n)
-	return math.Hypot(miss(before.Light, after.Light)/N, miss(before.Heavy, after.Heavy)) / math.Hypot(start.Light/N, start.Heavy)
+	N := float64(n)
+	return math.Hypot(miss(before.Light, after.Light)/N, miss(before.Heavy, after.Heavy)) / math.Hypot(nearest64(before.Light)/N, nearest64(before.Heavy))
 }
 
 func TestDriftStaysWithinItsBound(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	runs, pastAHundredth := 0, 0
 	for runs < trials(5000) {
-		a := randomArithmetic(t, random)
+		a := randomArithmetic(random)
 		n := randomN(random, a, 1000)
-		d, err := NewBound(a).InRoundoffs(Range{n, n})
+		d, err := newBound(a).inRoundoffs(Range{n, n})
 		if err != nil {
 			continue
 		}
 		runs++
-		count := must(caseOf(t.Context(), n))(t).Count
+		count := truthOf(n).count
 		var worst float64
 		for _, drift := range must(driftAlong(t.Context(), a, n, []uint64{1, count / 2, count - 1, count}, nil))(t) {
-			worst = max(worst, math.Abs(drift.Angle.Total()))
+			worst = max(worst, math.Abs(drift.angle.total()))
 		}
 		if !(worst <= d) {
-			t.Fatalf("%+v, N = %d: the drift is %g·u, and its bound %g·u", MethodOf(a), n, worst, d)
+			t.Fatalf("%+v, N = %d: the drift is %g·u, and its bound %g·u", a, n, worst, d)
 		}
 		if worst > d/100 {
 			pastAHundredth++
@@ -160,17 +158,18 @@ func TestDriftStaysWithinItsBound(t *testing.T) {
 // With coefficients each velocity takes three roundings, over πN/2 steps, and an
 // angle of 1/N is a collision.
 func TestBoundOfAKnownStep(t *testing.T) {
-	for rounding, roundings := range map[string]float64{"nearest": 3, "up": 5, "stochastic": 5} {
-		a := must(ArithmeticOf(collide.Method{Mode: "float64", Rounding: collide.Rounding(rounding)}))(t)
-		near(t, rounding, must(NewBound(a).InRoundoffs(Range{1e6, 1e6}))(t)/1e12, roundings*math.Pi/2, 1e-3)
+	for rounding, roundings := range map[collide.Rounding]float64{"nearest": 3, "up": 5, "stochastic": 5} {
+		a := step.Of(collide.Method{Mode: "float64", Rounding: rounding})
+		near(t, string(rounding), must(newBound(a).inRoundoffs(Range{1e6, 1e6}))(t)/1e12, roundings*math.Pi/2, 1e-3)
 	}
 }
 
 func TestBoundSaysWhyItProvesNothing(t *testing.T) {
 	for _, c := range []struct {
-		mode, recurrence string
-		n                uint64
-		why              error
+		mode       collide.Mode
+		recurrence collide.Recurrence
+		n          uint64
+		why        error
 	}{
 		{"float64", compensated, 100, errCarriesState},
 		{"float64", "x = a*b/b; u = (x + R*b)/(1+R); a, b = 2*u - a, 2*u - b", 100, errNotLinear},
@@ -180,9 +179,9 @@ func TestBoundSaysWhyItProvesNothing(t *testing.T) {
 		{"float16", "quotient", 41, errOverflow},
 		{"float32", "coefficients", 1e7, errTooLarge},
 	} {
-		a := must(ArithmeticOf(collide.Method{Mode: collide.Mode(c.mode), Recurrence: collide.Recurrence(c.recurrence)}))(t)
-		bound, r := NewBound(a), Range{c.n, c.n}
-		if _, err := bound.InCollisions(r); err != c.why || !errors.Is(err, ErrNoBound) || !slices.Contains(slices.Collect(bound.uncleared(r)), c.n) {
+		a := step.Of(collide.Method{Mode: c.mode, Recurrence: c.recurrence})
+		bound, r := newBound(a), Range{c.n, c.n}
+		if _, err := bound.inCollisions(r); err != c.why || !errors.Is(err, ErrNoBound) || !slices.Contains(slices.Collect(bound.uncleared(r)), c.n) {
 			t.Errorf("%s with %s at N = %d: %v, want %v", c.mode, c.recurrence, c.n, err, c.why)
 		}
 	}
@@ -198,32 +197,32 @@ func TestBoundChecksTheStepAsAnIdentity(t *testing.T) {
 
 func TestEnoughBitsAreEnough(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
-	hard := must(FindHard(t.Context(), 2000))(t)
+	hard := hardUpTo(2000)
 	for range trials(300) {
-		a, n := randomArithmetic(t, random), pick(random, pick(random, hard...), 2+random.Uint64N(500))
-		enough, want := must(BitsEnough(t.Context(), a, n))(t), must(caseOf(t.Context(), n))(t)
+		a, n := randomArithmetic(random), pick(random, pick(random, hard...), 2+random.Uint64N(500))
+		enough, want := must(bitsEnough(a, truthOf(n)))(t), truthOf(n)
 		for bits := enough; bits < enough+4; bits++ {
-			if got := must(withBits(a, bits).Counts(t.Context(), []uint64{n}, nil))(t)[0]; got != want.Count {
-				t.Fatalf("%+v, N = %d: %d bits are said to be enough, and %d count %d", MethodOf(a), n, enough, bits, got)
+			if got := must(withBits(a, bits).Counts(t.Context(), []uint64{n}, nil))(t)[0]; got != want.count {
+				t.Fatalf("%+v, N = %d: %d bits are said to be enough, and %d count %d", a, n, enough, bits, got)
 			}
 		}
-		if d, err := NewBound(withBits(a, enough-1)).InCollisions(Range{n, n}); err == nil && d < 0.9999*want.Margin {
-			t.Errorf("%+v, N = %d: fewer than %d bits are enough", MethodOf(a), n, enough)
+		if d, err := newBound(withBits(a, enough-1)).inCollisions(Range{n, n}); err == nil && d < 0.9999*want.margin {
+			t.Errorf("%+v, N = %d: fewer than %d bits are enough", a, n, enough)
 		}
 	}
-	if _, err := BitsEnough(t.Context(), nearest(step.Float64, "coefficients"), 1); !errors.Is(err, ErrNoBound) {
+	if _, err := bitsEnough(nearest(step.Float64, "coefficients"), truthOf(1)); !errors.Is(err, ErrNoBound) {
 		t.Errorf("N = 1 has no margin, and the error is %v", err)
 	}
 }
 
 // At 14 bits D passes ½ near N = 40, and is over 200 collisions at N = 870.
 func TestCurvesEndWhereTheProofDoes(t *testing.T) {
-	a := must(ArithmeticOf(collide.Method{Mode: "bigfloat", Bits: 14}))(t)
-	final := boundCurve(a, 870)
+	m := collide.Method{Mode: "bigfloat", Bits: 14}
+	final := finalBounds(step.Of(m), 870)
 	if d := math.Ldexp(final[len(final)-1].Y, -14); d < 0.2 || d >= 0.5 {
 		t.Errorf("the bound on the final drift is drawn up to %g collisions", d)
 	}
-	angle, _ := must(DriftStudy{a, 870}.Run(t.Context(), nil))(t).Curves()
+	angle := must(DriftStudy{m, 870}.Run(t.Context(), nil))(t).Angle.Total
 	if n := len(angle.Bound); n != len(angle.Points)-1 || angle.Bound[n-1].X > 2514 {
 		t.Errorf("the bound is drawn at %v, and the drift at %v", angle.Bound, angle.Points)
 	}

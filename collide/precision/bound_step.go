@@ -43,7 +43,7 @@ type estimate struct {
 // a size, so together they are a diagonal matrix and an antidiagonal one applied
 // to (|x|, |y|), and a constant vector. The norm of either matrix is its larger
 // entry, and the constant is at most twice itself times |z|.
-func (b Bound) stepError(n interval) (float64, error) {
+func (b driftBound) stepError(n interval) (float64, error) {
 	for _, f := range b.divisors {
 		if !(f.magnitude(n, 0).low > 0) {
 			return 0, errDivisor
@@ -62,7 +62,7 @@ func (b Bound) stepError(n interval) (float64, error) {
 	return addUp(addUp(max(x[1], y[0]), max(x[0], y[1])), mulUp(2, addUp(x[2], y[2]))), nil
 }
 
-func (b Bound) estimate(op step.Op, value linear, before []estimate, n interval) (estimate, error) {
+func (b driftBound) estimate(op step.Op, value linear, before []estimate, n interval) (estimate, error) {
 	u, constant := b.roundoff(), value[2].magnitude(n, 0)
 	e := estimate{
 		exact: size{value[0].magnitude(n, 1).high, value[1].magnitude(n, 0).high, constant.high},
@@ -115,7 +115,7 @@ func (b Bound) estimate(op step.Op, value linear, before []estimate, n interval)
 //
 // With no exponent bits there is no gradual underflow. What underflows there is
 // below 2^(−2^31), and so below u·m as it is taken here.
-func (b Bound) round(e estimate, factor float64) (estimate, error) {
+func (b driftBound) round(e estimate, factor float64) (estimate, error) {
 	emin, emax := b.arithmetic.Format.Exponents()
 	t := e.exact.add(e.err.scale(b.roundoff()))
 	if !(t.largest() <= math.Ldexp(1, min(emax, maxExponent))) {

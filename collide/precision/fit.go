@@ -4,39 +4,43 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
-// A Law is a line y = Intercept + Slope·log₂ x, fitted by least squares for x
+// A Fit is a line y = Intercept + Slope·log₂ x, fitted by least squares for x
 // from From to To. For a power law, y is log₂ of the quantity and Slope is the
-// exponent. The zero Law means that there was too little to fit.
-type Law struct {
+// exponent. The zero Fit means that there was too little to fit.
+type Fit struct {
 	Intercept, Slope           float64
 	InterceptError, SlopeError float64 // one standard error each
 	From, To                   float64
 }
 
 // Fitted reports whether there is a law.
-func (l Law) Fitted() bool { return l.To > l.From }
+func (l Fit) Fitted() bool {
+	return 0 < l.From && l.From < l.To && finite(l.At(l.To)) && finite(l.SlopeError)
+}
+
+func finite(y float64) bool { return !math.IsInf(y, 0) && !math.IsNaN(y) }
 
 // At returns the line's y at x.
-func (l Law) At(x float64) float64 { return l.Intercept + l.Slope*math.Log2(x) }
+func (l Fit) At(x float64) float64 { return l.Intercept + l.Slope*math.Log2(x) }
 
 // leastPoints leaves two degrees of freedom for a standard error.
 const leastPoints = 4
 
 // fit fits a law to points in increasing order of x. Its standard errors come
 // from their scatter, and so take them to be independent.
-func fit(xs, ys []float64) Law {
-	notFinite := func(y float64) bool { return math.IsInf(y, 0) || math.IsNaN(y) }
-	if len(xs) < leastPoints || slices.ContainsFunc(ys, notFinite) {
-		return Law{}
+func fit(xs, ys []float64) Fit {
+	if len(xs) < leastPoints || !finite(floats.Sum(ys)) {
+		return Fit{}
 	}
 	logs := make([]float64, len(xs))
 	for i, x := range xs {
 		logs[i] = math.Log2(x)
 	}
-	l := Law{From: xs[0], To: xs[len(xs)-1]}
+	l := Fit{From: xs[0], To: xs[len(xs)-1]}
 	l.Intercept, l.Slope = stat.LinearRegression(logs, ys, nil, false)
 
 	residuals := make([]float64, len(xs))
@@ -55,8 +59,8 @@ func fit(xs, ys []float64) Law {
 // line would flatter it. The standard errors are the jackknife's: how far
 // the law moves as each run in turn is left out. Where the runs are alike but
 // follow no law, that flatters it instead, so the larger of the two is kept.
-func fitRuns(xs []float64, runs [][]float64) Law {
-	fitAll := func(runs [][]float64) Law {
+func fitRuns(xs []float64, runs [][]float64) Fit {
+	fitAll := func(runs [][]float64) Fit {
 		ys := rootMeanSquares(runs)
 		for j, y := range ys {
 			ys[j] = math.Log2(y)
@@ -68,7 +72,7 @@ func fitRuns(xs []float64, runs [][]float64) Law {
 	for i := range runs {
 		without := fitAll(slices.Concat(runs[:i], runs[i+1:]))
 		if !without.Fitted() {
-			return Law{}
+			return Fit{}
 		}
 		intercepts[i], slopes[i] = without.Intercept, without.Slope
 	}

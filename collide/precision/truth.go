@@ -3,7 +3,10 @@ package precision
 import (
 	"context"
 	"math"
+	"math/big"
+	"slices"
 	"strconv"
+	"sync"
 
 	"example.com/galperin/collide"
 )
@@ -32,30 +35,47 @@ func quickCount(n uint64) (count uint64, ok bool) {
 	return uint64(x), true
 }
 
-// trueCount returns what certifiedCount does, and is mostly far quicker. The
+// A truth is a whole N with its certified count, and its margin to six digits.
+type truth struct {
+	n, count uint64
+	margin   float64
+}
+
+// truthCost is the cost of truthOf.
+const truthCost collide.Cost = 4e-6
+
+// truthOf returns what certify does, and is mostly far quicker. The
 // distance to the nearest integer moves no faster than x, so if both ends of its
 // interval are positive and have the same six digits, the margin has those.
-func trueCount(ctx context.Context, n uint64) (count uint64, margin float64, err error) {
+func truthOf(n uint64) truth {
 	x, slack := quickTurns(n)
 	distance := math.Abs(x - math.Round(x))
 	digits := strconv.FormatFloat(distance-slack, 'e', 5, 64)
 	if distance <= slack || digits != strconv.FormatFloat(distance+slack, 'e', 5, 64) {
-		return certifiedCount(ctx, n)
+		return certify(n)
 	}
-	margin, err = strconv.ParseFloat(digits, 64)
-	return uint64(x), margin, err
+	margin, _ := strconv.ParseFloat(digits, 64)
+	return truth{n, uint64(x), margin}
 }
 
-// certifiedCount returns the count for N = n, and its margin to six digits.
-func certifiedCount(ctx context.Context, n uint64) (count uint64, margin float64, err error) {
-	s, err := systemOf(n)
-	if err != nil {
-		return 0, 0, err
+// certify asks the closed form, which takes microseconds at such an N. With no budget
+// and no deadline it cannot fail, and nor can [collide.Hard].
+func certify(n uint64) truth {
+	count, _ := collide.Count(context.Background(), systemOf(n), collide.Method{}, nil)
+	margin, _ := collide.Margin(context.Background(), systemOf(n))
+	return truth{n, count.Uint64(), margin.Float64()}
+}
+
+// allHard lists the hard N, of which there are only about 4·ln N up to N.
+var allHard = sync.OnceValue(func() (ns []uint64) {
+	for hard := range collide.Hard(context.Background(), big.NewInt(maxN)) {
+		ns = append(ns, hard.N.Uint64())
 	}
-	exact, err := collide.Count(ctx, s, collide.Method{}, nil)
-	if err != nil {
-		return 0, 0, err
-	}
-	distance, err := collide.Margin(ctx, s)
-	return exact.Uint64(), distance.Float64(), err
+	return ns
+})
+
+// hardUpTo returns the hard N up to a bound, in order. They are not to be changed.
+func hardUpTo(bound uint64) []uint64 {
+	end, _ := slices.BinarySearch(allHard(), min(bound, maxN)+1)
+	return allHard()[:end]
 }

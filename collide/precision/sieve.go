@@ -34,11 +34,11 @@ type block struct {
 
 // blocks cuts r where it would cut any range, so that whether an N is cleared
 // does not depend on the range or the shard.
-func (b Bound) blocks(r Range) iter.Seq[block] {
+func (b driftBound) blocks(r Range) iter.Seq[block] {
 	return func(yield func(block) bool) {
 		for n := r.From; n <= r.To; {
 			within := uint64(1)<<max(0, bits.Len64(n)-1-blockBits) - 1
-			drift, err := b.InCollisions(Range{n &^ within, n | within})
+			drift, err := b.inCollisions(Range{n &^ within, n | within})
 			if !yield(block{Range{n, min(n|within, r.To)}, drift, err}) {
 				return
 			}
@@ -48,7 +48,7 @@ func (b Bound) blocks(r Range) iter.Seq[block] {
 }
 
 // uncleared yields, in order, the N in r that the bound cannot prove right.
-func (b Bound) uncleared(r Range) iter.Seq[uint64] {
+func (b driftBound) uncleared(r Range) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
 		for block := range b.blocks(r) {
 			for n := range block.uncleared() {
@@ -60,9 +60,9 @@ func (b Bound) uncleared(r Range) iter.Seq[uint64] {
 	}
 }
 
-// Limit returns the N from which nothing in r can be cleared, and why. The
+// limit returns the N from which nothing in r can be cleared, and why. The
 // error is nil if the bound still serves at the end of r.
-func (b Bound) Limit(r Range) (from uint64, why error) {
+func (b driftBound) limit(r Range) (from uint64, why error) {
 	for block := range b.blocks(r) {
 		if block.err == nil || why == nil {
 			from, why = block.From, block.err
@@ -75,33 +75,33 @@ func (b Bound) Limit(r Range) (from uint64, why error) {
 const searchSeconds = 30e-6
 
 // load estimates the work of stepping the N in b that are not cleared.
-func (b block) load() Load {
-	all, share := b.Load(), 2*b.drift
+func (b block) load() load {
+	all, share := b.Range.load(), 2*b.drift
 	switch {
 	case b.err != nil:
 		return all
-	case share*all.Runs >= 1:
-		return Load{share * all.Runs, share * all.Collisions, all.Longest, searchSeconds * (1 + share*all.Runs/4)}
+	case share*all.runs >= 1:
+		return load{share * all.runs, share * all.collisions, all.longest, searchSeconds * (1 + share*all.runs/4)}
 	}
-	load := Load{Sieving: searchSeconds}
+	some := load{sieving: searchSeconds}
 	// So few are left that it matters whether there are any.
 	for n := range b.uncleared() {
-		load = load.Add(Range{n, n}.Load())
+		some = some.add(Range{n, n}.load())
 	}
-	return load
+	return some
 }
 
 // load estimates the work of stepping the N in r that are not cleared.
-func (b Bound) load(r Range) (load Load) {
+func (b driftBound) load(r Range) (sum load) {
 	for block := range b.blocks(r) {
-		load = load.Add(block.load())
+		sum = sum.add(block.load())
 	}
-	return load
+	return sum
 }
 
 func (b block) uncleared() iter.Seq[uint64] {
 	if b.err != nil {
-		return b.All()
+		return b.all()
 	}
 	return func(yield func(uint64) bool) {
 		w := newWindow(b.Range, b.drift)

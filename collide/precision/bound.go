@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"example.com/galperin/collide"
 	"example.com/galperin/internal/step"
 )
 
@@ -57,20 +58,32 @@ import (
 // The continued fraction of arctan gives 1/θ < N + 1/(3N), which rises with N.
 // The margin can affect only which N are cleared, and no run ever sees it.
 
-// A Bound is the proved bound on the drift of one arithmetic.
-type Bound struct {
+// DriftBound returns a number below ½ that the size of the drift is proved not to
+// pass, at any collision that both a run of that N and the true motion make. It
+// steps nothing. If the step carries state, or the format is too narrow, the error
+// is an [ErrNoBound].
+func DriftBound(m collide.Method, n uint64) (float64, error) {
+	a, err := arithmeticOf(m, 1, n)
+	if err != nil {
+		return 0, err
+	}
+	return newBound(a).inCollisions(Range{n, n})
+}
+
+// A driftBound is the proved bound on the drift of one arithmetic.
+type driftBound struct {
 	arithmetic step.Arithmetic
 	linearStep
 	err error // why it proves nothing at any N
 }
 
-// NewBound returns the bound. If the step has none, every question put to it says why.
-func NewBound(a step.Arithmetic) Bound {
+// newBound returns the bound. If the step has none, every question put to it says why.
+func newBound(a step.Arithmetic) driftBound {
 	s, err := linearize(a.Program)
-	return Bound{a, s, err}
+	return driftBound{a, s, err}
 }
 
-// ErrNoBound is in every error that says why the bound gives nothing.
+// ErrNoBound is in every error that says why the bound on the drift proves nothing.
 var ErrNoBound = errors.New("the bound on the drift proves nothing")
 
 type noBound string
@@ -85,10 +98,10 @@ var (
 	errTooLarge = noBound("the drift may reach half a collision")
 )
 
-// InRoundoffs returns a D that serves every N in r, in units of u = 2^−bits, or
+// inRoundoffs returns a D that serves every N in r, in units of u = 2^−bits, or
 // says why there is none. The wider the range, the looser it is. If D·u ≥ ½, it
 // bounds a run's drift only at the collisions before π/θ − D·u.
-func (b Bound) InRoundoffs(r Range) (float64, error) {
+func (b driftBound) inRoundoffs(r Range) (float64, error) {
 	if b.err != nil {
 		return 0, b.err
 	}
@@ -107,17 +120,17 @@ func (b Bound) InRoundoffs(r Range) (float64, error) {
 	return d, nil
 }
 
-// toTheEnd is InRoundoffs, if that is less than half a collision and so bounds the final drift.
-func (b Bound) toTheEnd(r Range) (float64, error) {
-	d, err := b.InRoundoffs(r)
+// toTheEnd is inRoundoffs, if that is less than half a collision and so bounds the final drift.
+func (b driftBound) toTheEnd(r Range) (float64, error) {
+	d, err := b.inRoundoffs(r)
 	if err == nil && mulUp(d, b.roundoff()) >= 0.5 {
 		return 0, errTooLarge
 	}
 	return d, err
 }
 
-// InCollisions is InRoundoffs in collisions, if that is less than ½.
-func (b Bound) InCollisions(r Range) (float64, error) {
+// inCollisions is inRoundoffs in collisions, if that is less than ½.
+func (b driftBound) inCollisions(r Range) (float64, error) {
 	d, err := b.toTheEnd(r)
 	if err != nil {
 		return 0, err
@@ -130,6 +143,6 @@ func (b Bound) InCollisions(r Range) (float64, error) {
 const maxExponent = 1000
 
 // roundoff is at least u.
-func (b Bound) roundoff() float64 {
+func (b driftBound) roundoff() float64 {
 	return math.Ldexp(1, -int(min(b.arithmetic.Format.Bits, maxExponent)))
 }

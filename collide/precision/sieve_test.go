@@ -8,26 +8,27 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/step"
+	"example.com/galperin/internal/testenv"
 )
 
 func TestSieveEqualsTheFullSweep(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	var miscounts, cleared uint64
-	check := func(a Arithmetic, r Range) {
-		full, _ := sweepAll(t, Sweep{Arithmetic: a, Range: r})
-		sieved, stepped := sweepAll(t, Sweep{Arithmetic: a, Range: r, Sieve: true})
+	check := func(a step.Arithmetic, r Range) {
+		full, _ := sweepAll(t, sweep{Arithmetic: a, Range: r})
+		sieved, stepped := sweepAll(t, sweep{Arithmetic: a, Range: r, sieve: true})
 		if !slices.Equal(sieved, full) {
-			t.Fatalf("%+v over %v: the sieve finds %v, and the full sweep %v", MethodOf(a), r, sieved, full)
+			t.Fatalf("%+v over %v: the sieve finds %v, and the full sweep %v", a, r, sieved, full)
 		}
 		miscounts, cleared = miscounts+uint64(len(full)), cleared+r.Len()-uint64(len(stepped))
 	}
 	for range trials(300) {
-		a := randomArithmetic(t, random)
-		check(a, Range{1, min(Independent(a.Format), 150)})
+		a := randomArithmetic(random)
+		check(a, Range{1, min(Independent(a.Format.Bits), 150)})
 	}
-	for bits := uint(2); bits <= 26 && !testing.Short(); bits++ {
+	for bits := uint(2); bits <= testenv.Cases[uint](18, 26); bits++ {
 		for _, name := range written {
-			check(nearest(step.Big(bits), name), Range{1, Independent(step.Big(bits))/2 + 5})
+			check(nearest(step.Big(bits), name), Range{1, Independent(bits)/2 + 5})
 		}
 	}
 	// Past that a full sweep is too long, so take the N around known miscounts.
@@ -42,13 +43,13 @@ func TestSieveEqualsTheFullSweep(t *testing.T) {
 }
 
 func TestSieveWithAHundredthOfTheBoundLosesMiscounts(t *testing.T) {
-	a, r := must(ArithmeticOf(collide.Method{Mode: "float32", Rounding: "down", Recurrence: "quotient"}))(t), Range{1, 400}
+	a, r := step.Of(collide.Method{Mode: "float32", Rounding: "down", Recurrence: "quotient"}), Range{1, 400}
 	var kept []uint64
-	for block := range NewBound(a).blocks(r) {
+	for block := range newBound(a).blocks(r) {
 		block.drift /= 100
 		kept = slices.AppendSeq(kept, block.uncleared())
 	}
-	wrong, _ := sweepAll(t, Sweep{Arithmetic: a, Range: r})
+	wrong, _ := sweepAll(t, sweep{Arithmetic: a, Range: r})
 	if !slices.ContainsFunc(wrong, func(m Miscount) bool { return !slices.Contains(kept, m.N) }) {
 		t.Errorf("it keeps all of %v", wrong)
 	}
@@ -61,11 +62,11 @@ func TestSieveClearsJustTheWideMargins(t *testing.T) {
 		from := 1 + random.Uint64N(1<<(1+random.IntN(60)))
 		b := block{Range: Range{from, from + random.Uint64N(100)}, drift: pick(random, 0, 1e-4, 0.01, 0.1, 0.49)}
 		uncleared := slices.Collect(b.uncleared())
-		for n := range b.All() {
-			_, margin, err := certifiedCount(t.Context(), n)
+		for n := range b.all() {
+			margin := certify(n).margin
 			N := float64(n)
-			if kept := slices.Contains(uncleared, n); err != nil || !kept && margin <= b.drift || kept && margin > b.drift+0.3/(N*N*N)+1e-6 {
-				t.Fatalf("N = %d has margin %g, and a bound of %g keeps it: %v (%v)", n, margin, b.drift, kept, err)
+			if kept := slices.Contains(uncleared, n); !kept && margin <= b.drift || kept && margin > b.drift+0.3/(N*N*N)+1e-6 {
+				t.Fatalf("N = %d has margin %g, and a bound of %g keeps it: %v", n, margin, b.drift, kept)
 			}
 		}
 	}
@@ -73,14 +74,14 @@ func TestSieveClearsJustTheWideMargins(t *testing.T) {
 
 func TestSieveKeepsTheHardNOfAVastRange(t *testing.T) {
 	const drift = 1e-15
-	hard := must(FindHard(t.Context(), 2/drift))(t)
+	hard := hardUpTo(2 / drift)
 	var want, got []uint64
 	for _, n := range hard {
-		if must(caseOf(t.Context(), n))(t).Margin < drift {
+		if truthOf(n).margin < drift {
 			want = append(want, n)
 		}
 	}
-	for b := range NewBound(nearest(step.Big(200), "coefficients")).blocks(Range{2, 2 / drift}) {
+	for b := range newBound(nearest(step.Big(200), "coefficients")).blocks(Range{2, 2 / drift}) {
 		b.drift = drift
 		got = slices.AppendSeq(got, b.uncleared())
 	}
@@ -108,7 +109,7 @@ func TestFirstHitAgainstCounting(t *testing.T) {
 }
 
 func TestSieveClearsTheSameNInEveryShard(t *testing.T) {
-	bound, whole := NewBound(nearest(step.Float64, "quotient")), span(1, 500_000)
+	bound, whole := newBound(nearest(step.Float64, "quotient")), span(1, 500_000)
 	var parts []uint64
 	for i := range int64(7) {
 		parts = slices.AppendSeq(parts, bound.uncleared(whole.Shard(i+1, 7).Steppable()))
@@ -119,41 +120,39 @@ func TestSieveClearsTheSameNInEveryShard(t *testing.T) {
 }
 
 func TestSieveFillsTheLanesAndKnowsItsLoad(t *testing.T) {
-	s := Sweep{Arithmetic: nearest(step.Float64, "coefficients"), Range: Range{1, 2_100_000}, Sieve: true}
-	var load Load
+	s := sweep{Arithmetic: nearest(step.Float64, "coefficients"), Range: Range{1, 2_100_000}, sieve: true}
+	var load load
 	batches := slices.Collect(s.batches())
 	for i, batch := range batches {
 		if i < len(batches)-1 && len(batch.Stepped)%s.Lanes() != 0 {
 			t.Errorf("batch %d has %d N for %d lanes", i, len(batch.Stepped), s.Lanes())
 		}
 		for _, n := range batch.Stepped {
-			load = load.Add(Range{n, n}.Load())
+			load = load.add(Range{n, n}.load())
 		}
 	}
-	near(t, "collisions over their estimate", load.Collisions/s.Load().Collisions, 1, 0.1)
-	if saving := s.Range.Load().Collisions / load.Collisions; saving < 300 {
+	near(t, "collisions over their estimate", load.collisions/s.load().collisions, 1, 0.1)
+	if saving := s.Range.load().collisions / load.collisions; saving < 300 {
 		t.Errorf("the sieve saves a factor of only %g", saving)
 	}
 }
 
 func TestEveryCostsAreTheCostsOfSearches(t *testing.T) {
-	for _, sieve := range []bool{false, true} {
-		s := Search{Arithmetic: nearest(step.Float64, "reflection"), Every: 4e6, Sieve: sieve}
-		costs := s.EveryCosts()
-		for _, s.Every = range []uint64{1, 63, 64, 33215, 1<<20 - 1, 4e6} {
-			near(t, "ratio of costs", float64(costs(s.Every)/s.Cost()), 1, 1e-9)
-		}
+	s := Search{Method: method(step.Float64, "reflection"), Every: 4e6}
+	costs := s.EveryCosts()
+	for _, s.Every = range []uint64{1, 63, 64, 33215, 1<<20 - 1, 4e6} {
+		near(t, "ratio of costs", float64(costs(s.Every)/s.Cost()), 1, 1e-9)
 	}
 }
 
 // A D under ½ is not enough: this run makes the true 19 collisions, and then one more of the blocks.
 func TestSieveKeepsARunThatRepeatsItsLastKind(t *testing.T) {
-	a := must(ArithmeticOf(collide.Method{
+	a := step.Of(collide.Method{
 		Mode: "bigfloat", Bits: 15, ExponentBits: 5, Rounding: "zero",
 		Recurrence: "u = (a + R*b)/(1+R); a, b = 2*u - (a + 300 - 300), u + u - b",
-	}))(t)
-	must(NewBound(a).InCollisions(Range{6, 6}))(t)
-	if wrong, _ := sweepAll(t, Sweep{Arithmetic: a, Range: Range{6, 6}, Sieve: true}); len(wrong) != 1 {
+	})
+	must(newBound(a).inCollisions(Range{6, 6}))(t)
+	if wrong, _ := sweepAll(t, sweep{Arithmetic: a, Range: Range{6, 6}, sieve: true}); len(wrong) != 1 {
 		t.Errorf("the sieve finds %v", wrong)
 	}
 }

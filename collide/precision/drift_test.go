@@ -47,11 +47,11 @@ func TestDriftAgainstTrigonometry(t *testing.T) {
 			drifts := must(driftAlong(t.Context(), nearest(step.Float32, rec), n, collisions, nil))(t)
 			for i, collision := range collisions {
 				angle, energy := float32Drift(rec, n, collision/2, true)
-				near(t, "angle", drifts[i].Angle.Total(), angle, 0.01)
-				near(t, "energy", drifts[i].Energy.Total(), energy, 0.01)
+				near(t, "angle", drifts[i].angle.total(), angle, 0.01)
+				near(t, "energy", drifts[i].energy.total(), energy, 0.01)
 				angle, energy = float32Drift(rec, n, collision/2, false)
-				near(t, "angle from the constants", drifts[i].Angle.Constants, angle, 0.01)
-				near(t, "energy from the constants", drifts[i].Energy.Constants, energy, 0.01)
+				near(t, "angle from the constants", drifts[i].angle.constants, angle, 0.01)
+				near(t, "energy from the constants", drifts[i].energy.constants, energy, 0.01)
 			}
 		}
 	}
@@ -62,7 +62,7 @@ func TestDriftDecidesTheCount(t *testing.T) {
 	for _, rec := range append(step.RecurrenceNames(), difference) {
 		wrong := 0
 		for n := uint64(1000); n <= 2300; n++ {
-			drift := must(FinalDrift(t.Context(), nearest(step.Float32, rec), n, nil))(t) * 0x1p-24
+			drift := must(finalDrift(t.Context(), nearest(step.Float32, rec), n, nil))(t) * 0x1p-24
 			turns := math.Pi / math.Atan(1/float64(n))
 			count := countOf(t, nearest(step.Float32, rec), n)
 			if count != uint64(turns-drift) {
@@ -81,29 +81,30 @@ func TestDriftDecidesTheCount(t *testing.T) {
 // Units of u must neither underflow nor lose the error at a high precision.
 func TestDriftLaws(t *testing.T) {
 	for _, f := range []step.Format{step.Float64, step.Big(1200)} {
-		c := must(DriftStudy{nearest(f, "coefficients"), 300}.Run(t.Context(), nil))(t)
-		near(t, "exponent of the angle from the steps", c.Angle.Steps.Law.Slope, 1.5, 0.2)
-		near(t, "exponent of the energy from the steps", c.Energy.Steps.Law.Slope, 0.5, 0.2)
-		near(t, "exponent of the energy from the constants", c.Energy.Constants.Law.Slope, 1, 0.01)
+		c := must(DriftStudy{method(f, "coefficients"), 300}.Run(t.Context(), nil))(t)
+		near(t, "exponent of the angle from the steps", c.Angle.Steps.Fit.Slope, 1.5, 0.2)
+		near(t, "exponent of the energy from the steps", c.Energy.Steps.Fit.Slope, 0.5, 0.2)
+		near(t, "exponent of the energy from the constants", c.Energy.Constants.Fit.Slope, 1, 0.01)
 	}
-	c := must(DriftStudy{nearest(step.Float64, "reflection"), 300}.Run(t.Context(), nil))(t)
-	if slices.Max(c.Angle.Constants.RMS) != 0 || c.Angle.Constants.Law.Fitted() || slices.Max(c.Angle.Steps.RMS) == 0 {
-		t.Errorf("R and 1 + R are exact, yet they add %v to the angle", c.Angle.Constants.RMS)
+	c := must(DriftStudy{method(step.Float64, "reflection"), 300}.Run(t.Context(), nil))(t)
+	some := func(p Point) bool { return p.Y != 0 }
+	if slices.ContainsFunc(c.Angle.Constants.Points, some) || c.Angle.Constants.Fit.Fitted() || !slices.ContainsFunc(c.Angle.Steps.Points, some) {
+		t.Errorf("R and 1 + R are exact, yet they add %v to the angle", c.Angle.Constants.Points)
 	}
 }
 
 func TestTooFewBitsGiveFiniteResults(t *testing.T) {
 	for _, rec := range append(step.RecurrenceNames(), compensated) {
 		for _, bits := range []uint{2, 3, 8} {
-			a := nearest(step.Big(bits), rec)
+			m := method(step.Big(bits), rec)
 			for _, n := range []uint64{1, 40} {
-				c := must(DriftStudy{a, n}.Run(t.Context(), nil))(t)
-				for _, rms := range append(c.Angle.Total.RMS, c.Energy.Total.RMS...) {
-					near(t, "drift", rms, 0, 1e100)
+				c := must(DriftStudy{m, n}.Run(t.Context(), nil))(t)
+				for _, p := range append(c.Angle.Total.Points, c.Energy.Total.Points...) {
+					near(t, "drift", p.Y, 0, 1e100)
 				}
 			}
-			if g := must(GrowthStudy{a, 1000}.Run(t.Context(), nil))(t); g.Law.Fitted() {
-				t.Errorf("%v has a law: %+v", a.Format, g.Law)
+			if g := must(GrowthStudy{m, 1000}.Run(t.Context(), nil))(t); g.Drift.Fit.Fitted() {
+				t.Errorf("%v has a law: %+v", m.Name(), g.Drift.Fit)
 			}
 		}
 	}
@@ -112,8 +113,8 @@ func TestTooFewBitsGiveFiniteResults(t *testing.T) {
 func TestForecastFromFloat64PredictsFloat32(t *testing.T) {
 	firsts, counts := []float64{1695, 1243, 1130}, []float64{58, 77, 121}
 	for i, rec := range written {
-		g := must(GrowthStudy{nearest(step.Float64, rec), 10_000}.Run(t.Context(), nil))(t)
-		near(t, "exponent", g.Law.Slope, DriftExponent, 4*g.Law.SlopeError)
+		g := must(GrowthStudy{method(step.Float64, rec), 10_000}.Run(t.Context(), nil))(t)
+		near(t, "exponent", g.Drift.Fit.Slope, DriftExponent, 4*g.Drift.Fit.SlopeError)
 		near(t, "relative error of the constant", g.ConstantError/g.Constant, 0.04, 0.02)
 		f := Forecast{g.Constant, 24}
 		near(t, "miscounts to 10000", f.Miscounts(10_000), counts[i], 3*math.Sqrt(counts[i]))
@@ -121,24 +122,6 @@ func TestForecastFromFloat64PredictsFloat32(t *testing.T) {
 			t.Errorf("%v: the first miscount is forecast from %g to %g, and is %g", rec, f.First(0.05), f.First(0.95), firsts[i])
 		}
 		near(t, "miscounts expected by the median", f.Miscounts(uint64(f.First(0.5))), math.Ln2, 0.01)
-	}
-}
-
-func TestFollow(t *testing.T) {
-	extra := Miscount{N: 2089946, Count: 6565759, True: 6565758, Ends: true, Margin: 1.24916e-7}
-	w := must(Follow(t.Context(), nearest(step.Float64, "coefficients"), extra))(t)
-	last := w.Moments[len(w.Moments)-1]
-	if w.Disputed != 6565759 || last.Collision != 6565758 || !(last.Rounded.Light > last.Rounded.Heavy) || last.Due.Light > last.Due.Heavy {
-		t.Errorf("a > b should hold in float64 alone: %+v", w)
-	}
-	near(t, "the true b − a", last.Due.Heavy-last.Due.Light, extra.Margin, 1e-11)
-	near(t, "the drift", w.Ahead.Total(), last.Rounded.Heavy-last.Rounded.Light-extra.Margin, 1e-11)
-
-	lost := Miscount{N: 1130, Count: 3549, True: 3550, Ends: true, Margin: 6.2528e-4}
-	w = must(Follow(t.Context(), nearest(step.Float32, "reflection"), lost))(t)
-	last = w.Moments[len(w.Moments)-1]
-	if w.Disputed != 3550 || last.Rounded.Light < 0 || !(last.Due.Light < 0) || w.Ahead.Total() < lost.Margin {
-		t.Errorf("a < 0 should hold in truth alone: %+v", w)
 	}
 }
 

@@ -13,7 +13,7 @@ type Span struct{ From, To *big.Int }
 // Len is how many N the span has.
 func (s Span) Len() *big.Int { return new(big.Int).Sub(plus(s.To, 1), s.From) }
 
-// Steppable returns the part of the span that Sweep takes, which may be empty.
+// Steppable returns the part of the span that can be stepped, which may be empty.
 func (s Span) Steppable() Range {
 	atMost := func(n *big.Int, limit uint64) uint64 {
 		if !n.IsUint64() {
@@ -44,8 +44,8 @@ func (s Span) cut(i, count int64) *big.Int {
 	return z.Rsh(plus(z.Sqrt(z), -1), 1)
 }
 
-// LoadBeyond is the work that the N which Sweep does not take would be.
-func (s Span) LoadBeyond() Load {
+// loadBeyond is the work that the N which cannot be stepped would be.
+func (s Span) loadBeyond() load {
 	s.From = new(big.Int).Add(s.From, new(big.Int).SetUint64(s.Steppable().Len()))
 	runs, _ := s.Len().Float64()
 	from, _ := s.From.Float64()
