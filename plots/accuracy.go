@@ -11,7 +11,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/theme"
 )
 
 // mostTimingLines is the most stepping methods whose lines can be told apart. Of more, only the ends are drawn.

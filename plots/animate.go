@@ -12,9 +12,9 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
 	"example.com/galperin/internal/memory"
-	"example.com/galperin/internal/scene"
-	"example.com/galperin/internal/theme"
 	"example.com/galperin/plots/internal/film"
 )
 

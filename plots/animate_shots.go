@@ -7,7 +7,7 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
+	"example.com/galperin/internal/numtext"
 )
 
 // A shot is what one frame shows.
@@ -31,7 +31,7 @@ func (m *motion) shots(ctx context.Context, seconds float64) ([]shot, error) {
 	}
 	for i := range shots {
 		elapsed := new(big.Float).Sub(shots[max(i, 1)].offset, shots[max(i, 1)-1].offset)
-		shots[i].logSlowdown = -biglog.Log10(elapsed) - math.Log10(framesPerSecond)
+		shots[i].logSlowdown = -numtext.Log10(elapsed) - math.Log10(framesPerSecond)
 		const around = 4 // frames each way, so that the blur does not flicker
 		before, after := shots[max(i-around, 0)].Collision, shots[min(i+around, frames)].Collision
 		shots[i].blurred = shots[i].Kind != collide.Collapse && (after == nil || after.Cmp(plus(before, around)) > 0)

@@ -13,8 +13,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"example.com/galperin/internal/scene"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
 )
 
 func filmed(t *testing.T, ratio string) (*stage, []shot) {

@@ -9,8 +9,8 @@ import (
 	"strconv"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/rational"
 )
 
@@ -81,7 +81,7 @@ func approach(ctx context.Context, t collide.Table) ([]estimate, error) {
 	n, piN := big.NewFloat(1).SetPrec(128), pi.Mid().SetPrec(bits)
 	logError := func(count *big.Int) float64 {
 		miss := new(big.Float).SetPrec(128).Sub(piN, new(big.Float).SetInt(count))
-		return biglog.Log10(miss.Quo(miss, n))
+		return numtext.Log10(miss.Quo(miss, n))
 	}
 	rows := make([]estimate, len(t.Rows))
 	for k, row := range t.Rows {

@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/numtext"
 )
 
 // maxMarkers is the most markers of one mode, but for its miscounts.
@@ -21,7 +21,7 @@ func errorPanel(base *big.Int, rows []estimate) *Panel {
 	p.Title.Text, p.aspect = "The error", 0.4
 	wholeAxis(&p.X)
 	logAxis(&p.Y)
-	last, logBase := float64(len(rows)-1), biglog.Log10(new(big.Float).SetInt(base))
+	last, logBase := float64(len(rows)-1), numtext.Log10(new(big.Float).SetInt(base))
 	bound := plotter.XYs{{X: -0.3, Y: 0.3 * logBase}, {X: last + 0.3, Y: -(last + 0.3) * logBase}}
 	closed := Series{Name: "closed form", Line: solid(ink, 0.7)}
 	for _, r := range rows {

@@ -14,7 +14,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/theme"
 )
 
 // A table of more than maxColumns rows is shown by its first and last few.

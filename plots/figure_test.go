@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/theme"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"example.com/galperin/collide/precision"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/theme"
 )
 
 // Margin shows why an arithmetic miscounts: its drift passes the margin, the

@@ -9,8 +9,8 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/numtext"
-	"example.com/galperin/internal/scene"
 	"example.com/galperin/rational"
 )
 

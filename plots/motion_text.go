@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/numtext"
 )
 
 // typesetNumbers applies [typesetNumber] to each word.
@@ -74,11 +74,11 @@ type scale struct {
 // scaleFor returns the power of ten that brings a size near 1, unless it is already
 // within so many powers of that.
 func scaleFor(size *big.Float, powers float64) scale {
-	log := math.Floor(biglog.Log10(size))
+	log := math.Floor(numtext.Log10(size))
 	if math.Abs(log) <= powers || size.Sign() == 0 {
 		return scale{factor: big.NewFloat(1)}
 	}
-	return scale{biglog.Exp10(-log), powerOfTen(int(-log))}
+	return scale{exp10(-log), powerOfTen(int(-log))}
 }
 
 func (s scale) of(x *big.Float) float64 { return scene.Float64(scene.Times(x, s.factor)) }

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/theme"
 )
 
 // A note is text about a point of the data. Where it stands is settled only when

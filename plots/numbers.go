@@ -67,14 +67,13 @@ func grouped(n *big.Int, most int) string {
 
 // shortened cuts digits in the middle, to the width of so many.
 func shortened(digits string, width int) string {
-	if len(digits) <= width {
+	switch {
+	case len(digits) <= width:
 		return digits
-	}
-	kept := width - 2 // an ellipsis is as wide as two digits
-	if kept < 2 {
+	case width < 4:
 		return ""
 	}
-	return digits[:kept-kept/2] + "…" + digits[len(digits)-kept/2:]
+	return numtext.Cut(digits, width-1) // an ellipsis is as wide as two digits
 }
 
 // ordinal spells a collision's number, by its last digits if it is long.

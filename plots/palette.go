@@ -12,8 +12,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/drawing/theme"
 	"example.com/galperin/internal/step"
-	"example.com/galperin/internal/theme"
 	"example.com/galperin/plots/internal/page"
 	"example.com/galperin/plots/internal/typeset"
 )

@@ -11,8 +11,8 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/scene"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
 )
 
 // How much of the phase circle is drawn depends on the count.

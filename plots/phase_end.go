@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/drawing/scene"
 )
 
 // phaseEnd shows the last hops of an elastic run. There the circle is too flat to

@@ -11,9 +11,9 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
-	"example.com/galperin/internal/scene"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/numtext"
 )
 
 const zoomReach = 3 // the zoom is on |t − t*| ≤ zoomReach·τ
@@ -184,7 +184,7 @@ func (l timeline) wholeRun() *Panel {
 	var text string
 	switch {
 	case l.Collapses:
-		text = "collapse at\n𝑡* ≈ " + fromLog(biglog.Log10(l.sinceFocus(new(big.Rat))), 4)
+		text = "collapse at\n𝑡* ≈ " + fromLog(numtext.Log10(l.sinceFocus(new(big.Rat))), 4)
 		p.add(Series{Points: plotter.XYs{focus}, Marker: dot(ink).hollow(2.4)})
 	case l.atMost(scene.Few):
 		l.number(p, highest)

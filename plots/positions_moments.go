@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
-	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/numtext"
 )
 
 const (
@@ -50,7 +50,7 @@ func (m *motion) sinceFocus(t *big.Rat) *big.Float {
 
 // hits returns the moments of collisions, precisely enough for a panel of that width.
 func (m *motion) hits(ctx context.Context, from, to *big.Int, width *big.Float) (moments []moment, err error) {
-	states, err := m.states(ctx, from, to, shownDigits+int(max(0, biglog.Log10(scene.Over(m.Unit, width)))))
+	states, err := m.states(ctx, from, to, shownDigits+int(max(0, numtext.Log10(scene.Over(m.Unit, width)))))
 	for _, s := range states {
 		moments = append(moments, moment{State: s, offset: m.Offset(s)})
 	}

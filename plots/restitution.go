@@ -10,10 +10,10 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/scene"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/numtext"
 )
 
 const meaningOfE = "The blocks part at 𝑒 times the speed at which they meet."
@@ -111,7 +111,7 @@ func (c *lossCurve) panel() *Panel {
 func (c *lossCurve) restitutionAt(share float64) string {
 	loss := c.loss(share)
 	size := scene.Quotient(loss.Num(), loss.Denom())
-	log := biglog.Log10(size)
+	log := numtext.Log10(size)
 	if log < -4 {
 		return "𝑒 ≈ 1 − " + fromLog(log, 5)
 	}

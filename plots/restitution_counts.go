@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/rational"
 )
 

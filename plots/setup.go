@@ -9,8 +9,8 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/scene"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
 	"example.com/galperin/rational"
 )
 

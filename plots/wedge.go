@@ -11,10 +11,10 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/scene"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/numtext"
 )
 
 // maxInFan is the most collisions whose real path can be made out within the fan.
@@ -127,7 +127,7 @@ func (f fan) unit() *big.Float { return scene.Times(f.Burst, f.Speed) }
 func (f fan) positionLabels() (x, y string) {
 	heavy, light := scene.Names(f.System)
 	x, y = "𝑁 × "+heavy+"’s position", light+"’s position"
-	if unit := fromLog(biglog.Log10(f.unit()), 3); unit != "1" {
+	if unit := fromLog(numtext.Log10(f.unit()), 3); unit != "1" {
 		return x + " / " + unit, y + " / " + unit
 	}
 	return x, y

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/numtext"
 )
 
 // Parse reads an exact number, such as 113, 2.5, 22/7, 1.5e-3, 10^6, 10**6,
@@ -49,12 +50,7 @@ func syntax(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrSyntax, fmt.Sprintf(format, args...))
 }
 
-func quoteShort(text string) string {
-	if len(text) > 48 {
-		text = strings.ToValidUTF8(text[:20]+"…"+text[len(text)-20:], "")
-	}
-	return strconv.Quote(text)
-}
+func quoteShort(text string) string { return strconv.Quote(numtext.Shorten(text)) }
 
 func parseNumber(text string) (Number, error) {
 	switch {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/internal/schedule"
 	"example.com/galperin/rational"
 )
@@ -129,7 +129,7 @@ func (p *Power) compare(certified *big.Int) {
 	if p.Status = collide.DoesNotEnd; p.Count == nil {
 		return
 	}
-	log10 := func(x *big.Int) float64 { return max(0, biglog.Log10(new(big.Float).SetInt(x))) }
+	log10 := func(x *big.Int) float64 { return max(0, numtext.Log10(new(big.Float).SetInt(x))) }
 	p.Off = new(big.Int).Sub(p.Count, certified)
 	p.Status, p.Digits = collide.Differs, log10(certified)-log10(p.Off)
 	if p.Off.Sign() == 0 {

@@ -10,8 +10,8 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/memory"
-	"example.com/galperin/internal/scene"
 	"example.com/galperin/internal/table"
 )
 

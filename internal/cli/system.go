@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/settings"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/memory"
-	"example.com/galperin/internal/scene"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/table"
 	"example.com/galperin/rational"

@@ -10,8 +10,8 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/memory"
-	"example.com/galperin/internal/scene"
 	"example.com/galperin/internal/schedule"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/step"

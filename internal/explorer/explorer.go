@@ -17,11 +17,11 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
 	"example.com/galperin/internal/explorer/engine"
 	"example.com/galperin/internal/notices"
-	"example.com/galperin/internal/scene"
 	"example.com/galperin/internal/settings"
-	"example.com/galperin/internal/theme"
 )
 
 //go:generate go run ./generate engine.wasm.gz

@@ -1,12 +1,28 @@
-// Package numtext writes numbers for people to read.
+// Package numtext writes numbers for people to read, of any size. Its logarithms have no
+// error bounds, so nothing certified may depend on them.
 package numtext
 
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 )
+
+// Log10 returns log₁₀|x|, which is −Inf for 0.
+func Log10(x *big.Float) float64 {
+	switch {
+	case x.Sign() == 0:
+		return math.Inf(-1)
+	case x.IsInf():
+		return math.Inf(1)
+	}
+	mantissa := new(big.Float)
+	exponent := x.MantExp(mantissa)
+	lack, _ := mantissa.Abs(mantissa).Sub(mantissa, big.NewFloat(1)).Float64()
+	return (math.Log1p(lack) + float64(exponent)*math.Ln2) / math.Ln10
+}
 
 // SplitLog writes 10^log as a mantissa of that many digits, and an exponent.
 // The log must be finite, but the power may be far outside float64's range.

@@ -1,12 +1,26 @@
 package numtext
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
 
-// Shorten cuts the middle out of a very long number. It leaves a short sentence whole.
-func Shorten(text string) string {
-	const kept = 16
-	if len(text) <= 3*kept || strings.Contains(text, " ") && len(text) < 200 {
+// Cut takes the middle out of a text of more than so many letters, to leave that many
+// with the ellipsis. They must be at least 3.
+func Cut(text string, letters int) string {
+	if utf8.RuneCountInString(text) <= letters {
 		return text
 	}
-	return strings.ToValidUTF8(text[:kept]+"…"+text[len(text)-kept:], "")
+	head, tail := letters/2, (letters-1)/2
+	end := []rune(text[max(0, len(text)-utf8.UTFMax*tail):])
+	return fmt.Sprintf("%.*s…%s", head, text, string(end[len(end)-tail:]))
+}
+
+// Shorten cuts a very long number or word for a message. It leaves a short sentence whole.
+func Shorten(text string) string {
+	if len(text) <= 48 || strings.Contains(text, " ") && len(text) < 200 {
+		return text
+	}
+	return Cut(text, 33)
 }

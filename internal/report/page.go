@@ -16,7 +16,7 @@ import (
 	"gonum.org/v1/plot/font/liberation"
 	"gonum.org/v1/plot/vg"
 
-	"example.com/galperin/internal/fonts"
+	"example.com/galperin/internal/drawing/fonts"
 	"example.com/galperin/plots"
 )
 

@@ -10,6 +10,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
+	"example.com/galperin/internal/numtext"
 )
 
 // The findings, arranged as the page's tables show them.
@@ -134,7 +135,7 @@ func (p Power) Outcome() string {
 	case p.Count == nil:
 		return string(p.Status)
 	case p.method.Mode == collide.Closed && len(*p.Count) > 10:
-		return (*p.Count)[:4] + "…" + (*p.Count)[len(*p.Count)-4:]
+		return numtext.Cut(*p.Count, 9)
 	case p.method.Mode == collide.Closed:
 		return *p.Count
 	case p.Status == collide.Agrees:

@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/galperin/internal/numtext"
 )
 
 // The limits on a step's text.
@@ -80,7 +82,7 @@ func (c *compiler) assignments() (list []*ast.AssignStmt) {
 	body, err := parser.ParseExprFrom(token.NewFileSet(), "", opening+c.source+"\n}", parser.SkipObjectResolution)
 	if found := (scanner.ErrorList{}); errors.As(err, &found) {
 		message := strings.Replace(found[0].Msg, "found '}'", "found the end", 1)
-		c.failAt(found[0].Pos.Offset-len(opening), "%s", shorten(message, 80))
+		c.failAt(found[0].Pos.Offset-len(opening), "%s", numtext.Cut(message, 80))
 		return nil
 	}
 	for _, s := range body.(*ast.FuncLit).Body.List {
@@ -328,11 +330,4 @@ func (c *compiler) failAt(offset int, format string, args ...any) {
 	c.err = fmt.Errorf("%s of the step, %s: %s", place, near, fmt.Sprintf(format, args...))
 }
 
-func quote(text string) string { return strconv.Quote(shorten(text, 24)) }
-
-func shorten(text string, length int) string {
-	if utf8.RuneCountInString(text) <= length {
-		return text
-	}
-	return fmt.Sprintf("%.*s…", length-1, text)
-}
+func quote(text string) string { return strconv.Quote(numtext.Cut(text, 24)) }

@@ -5,7 +5,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/drawing/scene"
 )
 
 // The costs here are in seconds of WebAssembly, which has no vectors and no

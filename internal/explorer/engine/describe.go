@@ -9,7 +9,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/rational"
 )

@@ -11,9 +11,9 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
 	"example.com/galperin/internal/settings"
-	"example.com/galperin/internal/theme"
 	"example.com/galperin/rational"
 )
 

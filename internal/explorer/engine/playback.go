@@ -6,7 +6,7 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/scene"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/rational"
 )
 

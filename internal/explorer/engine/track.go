@@ -9,8 +9,8 @@ import (
 	"sort"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/internal/settings"
 )
 
@@ -157,7 +157,7 @@ func (p *playback) countBetween(a, b *big.Int, share float64) *big.Int {
 // geometric returns about low·(high/low)^share, from low to high.
 func geometric(low, high *big.Int, share float64) *big.Int {
 	log2 := func(n *big.Int) float64 {
-		return biglog.Log10(new(big.Float).SetInt(new(big.Int).Add(n, one))) * math.Log2(10)
+		return numtext.Log10(new(big.Float).SetInt(new(big.Int).Add(n, one))) * math.Log2(10)
 	}
 	whole, part := math.Modf(log2(low) + share*(log2(high)-log2(low)))
 	n, _ := new(big.Float).SetMantExp(big.NewFloat(math.Exp2(part)), int(whole)).Int(nil)

@@ -12,13 +12,7 @@ import (
 // counterDigits is the longest count that is shown in full.
 const counterDigits = 60
 
-// counterText cuts a longer count in the middle.
-func counterText(digits string) string {
-	if len(digits) <= counterDigits {
-		return digits
-	}
-	return digits[:counterDigits-21] + "…" + digits[len(digits)-20:]
-}
+func counterText(digits string) string { return numtext.Cut(digits, counterDigits) }
 
 var raised = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
 

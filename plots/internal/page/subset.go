@@ -10,7 +10,7 @@ import (
 	"golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot/font"
 
-	"example.com/galperin/internal/fonts"
+	"example.com/galperin/internal/drawing/fonts"
 )
 
 // A subset is letters of one face, which a file embeds as a font. The code of a

@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 
-	"example.com/galperin/internal/fonts"
+	"example.com/galperin/internal/drawing/fonts"
 )
 
 // WriteSVG writes the page as one svg element. It has no prolog or ids, and

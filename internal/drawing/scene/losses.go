@@ -5,7 +5,7 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
+	"example.com/galperin/internal/numtext"
 )
 
 // aimAtCollisions sets the scales of a run with losses. Its burst is the middle
@@ -44,7 +44,7 @@ func (s *Scene) aimAtCollisions(ctx context.Context) error {
 	}
 	focus := rounded(times[1])
 	burst := Over(rounded(new(big.Rat).Sub(times[2], times[0])), big.NewFloat(share))
-	if biglog.Log10(Over(burst, focus)) < float64(20-digits) { // they come all at once, so there is nothing to magnify
+	if numtext.Log10(Over(burst, focus)) < float64(20-digits) { // they come all at once, so there is nothing to magnify
 		burst = Times(focus, big.NewFloat(0.5))
 	}
 	s.aim(times[1], burst)

@@ -5,7 +5,7 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/theme"
+	"example.com/galperin/internal/drawing/theme"
 )
 
 // Names returns what to call the blocks. The one further from the wall need not be the heavier.

@@ -17,8 +17,8 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/rational"
 )
 
@@ -84,7 +84,7 @@ func New(ctx context.Context, system collide.System, motion *collide.Motion) (*S
 			return nil, err
 		}
 	}
-	s.leastLog = -1000 - 4*float64(s.Digits) - math.Abs(system.Log10N()) - math.Abs(biglog.Log10(s.Unit)) + min(0, system.Setup().HeavyAt.Log10())
+	s.leastLog = -1000 - 4*float64(s.Digits) - math.Abs(system.Log10N()) - math.Abs(numtext.Log10(s.Unit)) + min(0, system.Setup().HeavyAt.Log10())
 	last, err := motion.After(ctx, s.Shown, s.Digits)
 	if err != nil {
 		return nil, err
@@ -124,7 +124,7 @@ func (s *Scene) aim(focus *big.Rat, burst *big.Float) {
 }
 
 // logSharpness is log₁₀ of how much briefer the burst is than the rest, or 0.
-func (s *Scene) logSharpness() float64 { return max(0, biglog.Log10(Over(s.Unit, s.Burst))) }
+func (s *Scene) logSharpness() float64 { return max(0, numtext.Log10(Over(s.Unit, s.Burst))) }
 
 // Offset returns the time of a state since t*.
 func (s *Scene) Offset(state collide.State) *big.Float {

@@ -5,7 +5,7 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/biglog"
+	"example.com/galperin/internal/numtext"
 )
 
 // A clock shares out the seconds of a film among the times of an experiment,
@@ -34,7 +34,7 @@ func (s *Scene) newClock(last collide.State) clock {
 	start, end := Over(rounded(new(big.Rat).Neg(s.Focus)), s.Unit), Over(s.Offset(last), s.Unit)
 	logEnd := math.Log(max(2, Float64(start)+3, 1.15*Float64(end)+0.7))
 	if Float64(end) > 1e4 {
-		logEnd = math.Log(1.15) + biglog.Log10(end)*math.Ln10
+		logEnd = math.Log(1.15) + numtext.Log10(end)*math.Ln10
 	}
 	if c.from, c.to = c.place(start), c.asinh(logEnd); s.Collapses {
 		c.to = 0.01
@@ -79,7 +79,7 @@ func (s *Scene) Share(t *big.Rat) float64 {
 
 // place returns the s of an offset.
 func (c clock) place(offset *big.Float) float64 {
-	return float64(offset.Sign()) * c.asinh(biglog.Log10(offset)*math.Ln10)
+	return float64(offset.Sign()) * c.asinh(numtext.Log10(offset)*math.Ln10)
 }
 
 // asinh returns the s at which ln(t − t*) is the given number.
