@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/galperin/internal/testenv"
 	"example.com/galperin/rational"
 )
 
@@ -98,8 +99,8 @@ func TestAbsurdTablesAreRefusedAtOnce(t *testing.T) {
 }
 
 func TestProveEqualsBruteForce(t *testing.T) {
-	bases := map[string]int{"10": 800, "2": 900, "6": 300, "7": 200, "14": 100, "113": 90, "1e19": 12, "2^64": 9, "1e70": 5, "3": 0, "5": 1, "9^1e4/3^19999": 300}
-	for hard := range Hard(t.Context(), rat("1e400").Num()) {
+	bases := map[string]int{"10": 800, "2": testenv.Cases(300, 900), "6": 300, "7": 200, "14": 100, "113": 90, "1e19": 12, "2^64": 9, "1e70": 5, "3": 0, "5": 1, "9^1e4/3^19999": 300}
+	for hard := range Hard(t.Context(), rat(testenv.Cases("1e100", "1e400")).Num()) {
 		if hard.Exception && hard.N.BitLen()%300 < 3 {
 			bases[hard.N.String()] = 3 // its gap at k = 1 can be below float64's range
 		}

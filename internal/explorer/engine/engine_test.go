@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/galperin/internal/testenv"
 )
 
 // ask fails on a reply that could not reach the page, as one with a NaN could not.
@@ -70,8 +72,8 @@ func TestPlayRunsFromTheStartToTheLastCollision(t *testing.T) {
 				t.Errorf("%g seconds, or a track out of order", experiment.Seconds)
 			}
 			before := new(big.Int)
-			for i := range 101 {
-				reply := ask(t, e, Question{Op: "play", Settings: settings, At: experiment.Seconds * float64(i) / 100})
+			for i, frames := 0, testenv.Cases(20, 100); i <= frames; i++ {
+				reply := ask(t, e, Question{Op: "play", Settings: settings, At: experiment.Seconds * float64(i) / float64(frames)})
 				if reply.Frame == nil {
 					t.Fatal(reply.Error)
 				}
@@ -95,7 +97,7 @@ func TestPlayRunsFromTheStartToTheLastCollision(t *testing.T) {
 func TestALinkRestoresAScrubbedMoment(t *testing.T) {
 	for fragment := range experiments {
 		e, settings, experiment := open(t, fragment)
-		for _, share := range []float64{0, 0.2, 0.47, 0.8} {
+		for _, share := range testenv.Cases([]float64{0.47}, []float64{0, 0.2, 0.47, 0.8}) {
 			scrubbed := ask(t, e, Question{Op: "seek", Settings: settings, At: share * experiment.Seconds})
 			link, err := readLink(cmp.Or(scrubbed.Frame, new(Frame)).Link, nil)
 			restored := ask(t, new(Engine), Question{Op: "go", Settings: link.Settings, Moment: link.Moment})
@@ -114,7 +116,7 @@ func TestALinkRestoresAScrubbedMoment(t *testing.T) {
 func TestFramesBetweenTheTracksStatesAreNearTheExactOnes(t *testing.T) {
 	for _, fragment := range []string{"N=1e50", "N=1e150", "ratio=1e120&light-v=1e60", "ratio=1e120&restitution=1-1e-60"} {
 		e, _, experiment := open(t, fragment)
-		for second := 0.05; second < experiment.Seconds; second += 0.37 {
+		for second := 0.05; second < experiment.Seconds; second += testenv.Cases(1.37, 0.37) {
 			exact, err := e.last.sample(t.Context(), second)
 			near := e.last.between(second)
 			if err != nil || math.Abs(near.HeavyGap-exact.HeavyGap) > 0.15 || math.Abs(near.PhaseX-exact.PhaseX) > 0.05 {
