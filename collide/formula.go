@@ -52,7 +52,7 @@ func hardwareFormula[F float32 | float64](n F) F {
 func bigFormula(ctx context.Context, n *big.Float, f step.Format) (*big.Float, error) {
 	round := func(x *big.Float) *big.Float { return f.Quo(x, big.NewFloat(1)) }
 	tangent := f.Quo(big.NewFloat(1), round(n))
-	if tangent.Sign() == 0 {
+	if tangent.Sign() == 0 || tangent.IsInf() && f.NoInfinity {
 		return tangent.SetInf(false), nil
 	}
 	pi, err := new(piSource).get(ctx, f.Bits+guard)

@@ -54,7 +54,8 @@ func (m Method) Heed(s Setting) error {
 }
 
 // Validate returns a [*SettingError] for an unknown name, bits out of range, a step that
-// cannot be read or is not the elastic collision, or a setting that would have no effect.
+// cannot be read or is not the elastic collision, a cast that the mode cannot hold, or a
+// setting that would have no effect.
 func (m Method) Validate() error {
 	if _, err := m.Mode.counter(); err != nil || m == (Method{Mode: m.Mode}) {
 		return err
@@ -67,7 +68,13 @@ func (m Method) Validate() error {
 	case m.Rounding != "" && !slices.Contains(Roundings(), m.Rounding):
 		return SettingRounding.invalid("unknown rounding %q; the roundings are %s", numtext.Shorten(string(m.Rounding)), join(Roundings()))
 	}
-	if _, err := step.Parse(string(m.Recurrence)); err != nil {
+	p, err := step.Parse(string(m.Recurrence))
+	if err == nil && !m.Mode.Certified() {
+		f := step.Of(m).Format
+		f.Bits = cmp.Or(f.Bits, leastDefaultBits)
+		err = p.CheckCasts(f)
+	}
+	if err != nil {
 		return SettingRecurrence.invalid("%w", err)
 	}
 	given := func(s Setting, isGiven bool) error {

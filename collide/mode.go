@@ -1,12 +1,14 @@
 package collide
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 	"slices"
 	"strings"
 
 	"example.com/galperin/internal/numtext"
+	"example.com/galperin/internal/step"
 )
 
 // A Mode is a way of counting.
@@ -21,7 +23,8 @@ const (
 
 // The rounded modes step every collision in a binary floating-point format, and
 // can be wrong. With exponent bits, a format overflows, and underflows
-// gradually, as IEEE 754 says.
+// gradually, as IEEE 754 says. Beside these, "eXmY" is the format with X exponent
+// bits and Y stored bits, so a precision of Y + 1, as in Mode("e5m2").
 const (
 	Bigfloat Mode = "bigfloat" // any precision and range: see [Method]
 	Float64  Mode = "float64"  // IEEE double precision
@@ -30,6 +33,8 @@ const (
 	Bfloat16 Mode = "bfloat16" // float32's range, with a significand of 8 bits
 	Float80  Mode = "float80"  // the x87's extended precision
 	Float128 Mode = "float128" // IEEE quadruple precision
+	TF32     Mode = "tf32"     // float32's range, with float16's precision
+	E4M3FN   Mode = "e4m3fn"   // OCP's FP8, which reaches 448 and has no infinities
 )
 
 // A counter is the working of one mode.
@@ -46,7 +51,7 @@ var counters = append([]counter{
 	{Rational, true, exactCost, exactCount},
 }, roundedCounters()...)
 
-// Modes lists every mode, the certified ones first.
+// Modes lists every mode but those that eXmY spells, the certified ones first.
 func Modes() []Mode {
 	modes := make([]Mode, len(counters))
 	for i, c := range counters {
@@ -62,7 +67,11 @@ func (m Mode) counter() (counter, error) {
 	if i := slices.IndexFunc(counters, func(c counter) bool { return c.mode == m }); i >= 0 {
 		return counters[i], nil
 	}
-	return counter{}, SettingMode.invalid("unknown mode %q; the modes are %s", numtext.Shorten(string(m)), join(Modes()))
+	if _, ok := step.FormatNamed(string(m)); ok {
+		return counter{m, false, roundedCost, roundedCount}, nil
+	}
+	return counter{}, SettingMode.invalid("unknown mode %q; %s", numtext.Shorten(string(m)),
+		cmp.Or(step.Advice(string(m)), "the modes are "+join(Modes())+", and eXmY, as in e5m2"))
 }
 
 // RoundedModes lists the modes that are not certified.

@@ -20,6 +20,10 @@ import (
 // step may use + - * /, decimal numbers, fma(x, y, z), and exact(…) of R and
 // numbers. Each operation is rounded once, as written. R, each number and each
 // exact(…) is rounded once to nearest.
+//
+// A format's name is a cast: float32(x) is x rounded to that format, which the
+// run's own must hold. round(x) is the nearest integer, with ties to even. A label
+// at the start, as in "kahan: s = a - b; …", is the step's name.
 type Recurrence string
 
 // The named recurrences are equal in exact arithmetic, and round differently.
@@ -34,8 +38,9 @@ const (
 // Recurrences lists the named recurrences, the default first.
 func Recurrences() []Recurrence { return convert[Recurrence](step.RecurrenceNames()) }
 
-// Name returns the recurrence's name. That of a typed step is like "step-1f3a9c",
-// and depends on its operations but not on its spacing. It is empty if r is not valid.
+// Name returns the recurrence's name. That of a typed step is its label, or else is
+// like "step-1f3a9c" and depends on its operations but not on its spacing. It is empty
+// if r is not valid.
 func (r Recurrence) Name() string {
 	if p, err := step.Parse(string(r)); err == nil {
 		return p.Name
@@ -88,8 +93,10 @@ const MaxBits = step.MaxBits
 // a ratio of h bits seldom has a margin far below 2^−h. Twice h covers both,
 // and 64 more make a miscount unlikely. That is an estimate and not a proof.
 func DefaultBits(s System) uint {
-	return uint(min(64+2*math.Round(s.ratioBits()), MaxBits))
+	return uint(min(leastDefaultBits+2*math.Round(s.ratioBits()), MaxBits))
 }
+
+const leastDefaultBits = 64
 
 // stepped builds the system as package step takes it.
 func (s System) stepped() (t step.System) {

@@ -17,7 +17,9 @@ import (
 // stepHelp is for the help of a command that takes --recurrence.
 const stepHelp = `A rounded mode takes a --rounding and a --recurrence, which is a name or the step
 itself: assignments to a and b, the light and heavy velocities, from the mass
-ratio R, with + - * /, fma(x, y, z) and exact(…) for a constant rounded once.`
+ratio R, with + - * /, fma(x, y, z) and exact(…) for a constant rounded once.
+A format's name casts to it, as in float16(x), and round(x) is the nearest
+integer. A label names the step: 'mine: s = a - b; b += …'.`
 
 // A settingFlag keeps the text of a row of the table of settings, which reads it later.
 type settingFlag struct {
@@ -65,7 +67,7 @@ func addSetting(cmd *cobra.Command, s settings.Setting, list bool) {
 		usage += ": " + strings.Join(s.Choices, ", ")
 	}
 	if s.Sample != "" {
-		usage += ", or your own text"
+		usage += ", or " + s.Other
 	}
 	if s.Blank != "" {
 		usage += " (default: " + s.Blank + ")"
@@ -185,7 +187,7 @@ func givenFlags(cmd *cobra.Command) (line string) {
 			return
 		}
 		values := []string{f.String()}
-		if f.Sample != "" {
+		if f.Name == collide.SettingRecurrence { // whose text may have commas
 			values = f.texts
 		}
 		for _, value := range values {

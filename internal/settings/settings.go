@@ -25,6 +25,7 @@ type Setting struct {
 	Switch  bool   // its flag takes no value
 	Choices []string
 	Sample  string // something other than the choices, if that may be typed too
+	Other   string // what the Sample is one of
 
 	access
 }
@@ -79,7 +80,7 @@ var All = []Setting{
 		readRestitution, func(v *values) *rational.Number { return &v.WallRestitution }),
 
 	{Name: collide.SettingMode, Group: Arithmetic, Label: "Format", Usage: "`name` of the arithmetic", Blank: "none",
-		Choices: Names(collide.RoundedModes()), access: word(func(v *values) *collide.Mode { return &v.Mode })},
+		Choices: Names(collide.RoundedModes()), Sample: "e5m2", Other: "eXmY, with X exponent and Y stored bits", access: word(func(v *values) *collide.Mode { return &v.Mode })},
 	{Name: collide.SettingFormula, Group: Arithmetic, Usage: "evaluate ⌈π/θ⌉ − 1 naively in the rounded mode, instead of stepping", Default: "false",
 		Switch: true, access: boolean(func(v *values) *bool { return &v.Formula })},
 	{Name: collide.SettingBits, Group: Arithmetic, Label: "Significand bits", Usage: "precision `P` of bigfloat", Blank: "enough for N",
@@ -91,7 +92,7 @@ var All = []Setting{
 	{Name: collide.SettingSeed, Group: Arithmetic, Label: "Seed", Usage: "`seed` of stochastic rounding", Default: strconv.Itoa(step.DefaultSeed),
 		access: seed},
 	{Name: collide.SettingRecurrence, Group: Arithmetic, Label: "Recurrence", Usage: "`step` of the rounded modes", Default: string(collide.Coefficients),
-		Choices: Names(collide.Recurrences()), Sample: "s = a - b; b = b + exact(2/(1+R))*s; a = b - s",
+		Choices: Names(collide.Recurrences()), Sample: "s = a - b; b = b + exact(2/(1+R))*s; a = b - s", Other: "your own text",
 		access: word(func(v *values) *collide.Recurrence { return &v.Recurrence })},
 }
 

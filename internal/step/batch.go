@@ -98,7 +98,10 @@ func (b *batch[T]) run(step func(rounds int), largest uint64) {
 		step(rounds)
 		for lane := len(b.live) - 1; lane >= 0 && b.err == nil; lane-- {
 			if !b.regular(lane) || count+2*uint64(rounds) > countCap(b.ns[b.live[lane]]) {
-				b.leave(lane, count)
+				b.finishAlone(lane, count)
+				b.leave(lane)
+			} else if b.repeats(lane) { // so its count stays 0
+				b.leave(lane)
 			}
 		}
 		b.progress(2 * uint64(rounds*len(b.live)))
@@ -115,8 +118,19 @@ func (b *batch[T]) regular(lane int) bool {
 	return b.rows[b.Program.LowRow()][lane] > b.floor
 }
 
-// leave finishes a lane's run, and moves the last run into its place.
-func (b *batch[T]) leave(lane int, count uint64) {
+// repeats reports whether a regular stretch has left the lane as it found it. Then so will
+// every other, and the run does not end. Formats of few bits mostly stall in this way.
+func (b *batch[T]) repeats(lane int) bool {
+	for i := range b.before {
+		if b.rows[i][lane] != b.before[i][lane] {
+			return false
+		}
+	}
+	return b.Rounding != Stochastic
+}
+
+// finishAlone finishes a lane's run from the start of the stretch.
+func (b *batch[T]) finishAlone(lane int, count uint64) {
 	for j := range b.v {
 		b.v[j] = float64(b.rows[j][lane])
 	}
@@ -125,7 +139,10 @@ func (b *batch[T]) leave(lane int, count uint64) {
 	}
 	b.random = b.randomsBefore[lane]
 	b.finish(b.live[lane], count)
+}
 
+// leave moves the last run into a lane's place.
+func (b *batch[T]) leave(lane int) {
 	last := len(b.live) - 1
 	for j := range b.rows {
 		b.rows[j][lane] = b.rows[j][last]

@@ -88,6 +88,8 @@ func (c *compiler) exactStep(v, vars []*big.Rat) (next []*big.Rat) {
 		switch z := new(big.Rat); op.Kind {
 		case Neg:
 			v[i] = z.Neg(v[op.X])
+		case Cast, Round: // which are roundings, like those that the check leaves out
+			v[i] = v[op.X]
 		case Add:
 			v[i] = z.Add(v[op.X], v[op.Y])
 		case Sub:

@@ -107,16 +107,15 @@ func (e *Expr) inDouble(R float64) (x, rest float64) {
 	}
 	x, xRest := e.X.inDouble(R)
 	y, yRest := e.Y.inDouble(R)
-	moderate := func(x float64) bool { return x == 0 || 1/safe <= math.Abs(x) && math.Abs(x) <= safe }
 	switch {
-	case xRest != 0 || yRest != 0 || !moderate(x) || !moderate(y):
+	case xRest != 0 || yRest != 0 || !isSafe(x) || !isSafe(y):
 		return 0, math.NaN()
 	case e.Kind == Add:
 		return twoSum(x, y)
 	case e.Kind == Sub:
 		return twoSum(x, -y)
 	case e.Kind == Mul:
-		return float64(x * y), math.FMA(x, y, -float64(x*y))
+		return twoProduct(x, y)
 	}
 	return quoRest(x, y)
 }

@@ -9,13 +9,13 @@ import (
 // BenchmarkCollision and BenchmarkCounts give the times that they are fitted to.
 
 // prices are the nanoseconds of one operation of each kind, and of the rest of a round.
-type prices struct{ round, sum, product, quotient, fma float64 }
+type prices struct{ round, sum, product, quotient, fma, cast float64 }
 
 // perCollision is half the price of a round, in seconds.
 func (p *Program) perCollision(of prices) float64 {
 	total := of.round
 	for _, op := range p.Ops {
-		total += [...]float64{Neg: of.sum / 4, Add: of.sum, Sub: of.sum, Mul: of.product, Quo: of.quotient, FMA: of.fma}[op.Kind]
+		total += [...]float64{Neg: of.sum / 4, Add: of.sum, Sub: of.sum, Mul: of.product, Quo: of.quotient, FMA: of.fma, Cast: of.cast, Round: of.cast}[op.Kind]
 	}
 	return total / 2 * 1e-9
 }
@@ -26,24 +26,24 @@ func (a Arithmetic) Seconds() float64 {
 	var of prices
 	switch {
 	case a.compiled() != nil && a.Format.is(Float32):
-		of = prices{1, 0.3, 0.2, 2, 7}
+		of = prices{1, 0.3, 0.2, 2, 7, 0}
 	case a.compiled() != nil:
-		of = prices{1, 0.3, 0.2, 2.5, 0.5}
-	case a.native():
-		of = prices{5, 3, 3, 5, 3}
+		of = prices{1, 0.3, 0.2, 2.5, 0.5, 0}
+	case a.fitsDoubles() && a.native() && a.Rounding == Nearest:
+		of = prices{5, 3, 3, 5, 3, 6}
 	case a.fitsDoubles():
-		of = prices{5, 9, 6, 10, 10}
+		of = prices{5, 9, 6, 10, 10, 7}
 	case a.fitsLimbs() && words < float64(len(spelledOut)):
-		of = prices{3, 5 + words, 5 + 0.6*words*words, 40 + 8*words, 35 + 10*words}
+		of = prices{3, 5 + words, 5 + 0.6*words*words, 40 + 8*words, 35 + 10*words, 20 + words}
 	case a.fitsLimbs():
 		whole := 40 + 0.45*words*words
-		of = prices{5, 10 + 1.5*words, 15 + 0.22*words*words, 40 + 8*words, 30 + whole}
+		of = prices{5, 10 + 1.5*words, 15 + 0.22*words*words, 40 + 8*words, 30 + whole, 20 + words}
 		if words > MaxColumnWords {
 			of.product = whole
 		}
 	default:
 		product := 200 + 3*math.Pow(words, math.Log2(3)) // Karatsuba's exponent
-		of = prices{0, 200 + 3*words, product, 300 + product, 200 + product}
+		of = prices{0, 200 + 3*words, product, 300 + product, 200 + product, 150 + 2*words}
 	}
 	return a.Program.perCollision(of)
 }
@@ -54,19 +54,19 @@ func (a Arithmetic) CountsSeconds() float64 {
 	var of prices
 	switch {
 	case a.compiled() != nil && a.Format.is(Float32):
-		of = prices{0.02, 0.01, 0.012, 0.06, 0.03}
+		of = prices{0.02, 0.01, 0.012, 0.06, 0.03, 0}
 	case a.compiled() != nil:
-		of = prices{0.03, 0.02, 0.025, 0.06, 0.03}
-	case a.native():
-		of = prices{0.3, 0.1, 0.1, 0.4, 0.15}
+		of = prices{0.03, 0.02, 0.025, 0.06, 0.03, 0}
 	case !a.fitsDoubles():
 		return a.Seconds()
+	case a.native():
+		of = prices{0.3, 0.1, 0.1, 0.4, 0.15, 0.25}
 	case a.Rounding == Nearest:
-		of = prices{0.3, 0.3, 0.3, 0.6, 1}
+		of = prices{0.3, 0.3, 0.3, 0.6, 1, 0.35}
 	case a.Rounding == Stochastic:
-		of = prices{0.3, 1.3, 0.8, 1.4, 1.3}
+		of = prices{0.3, 1.3, 0.8, 1.4, 1.3, 1}
 	default:
-		of = prices{0.3, 0.9, 0.4, 0.6, 1}
+		of = prices{0.3, 0.9, 0.4, 0.6, 1, 0.5}
 	}
 	if a.compiled() == nil && !a.native() && slices.ContainsFunc(windows, a.normalWithin) {
 		return 0.55 * a.Program.perCollision(of)

@@ -31,11 +31,17 @@ import (
 // maxNarrow is the highest precision that is rounded within a float64.
 const maxNarrow = 24
 
+// maxCast is the same for a cast. Its operand is exact, so it is rounded only once,
+// and needs only to fit below the shifter.
+const maxCast = 51
+
 // Products and quotients of numbers from 1/safe to safe, and their errors, are normal.
 const (
 	safeExponent = 400
 	safe         = 0x1p400
 )
+
+func isSafe(x float64) bool { return x == 0 || 1/safe <= math.Abs(x) && math.Abs(x) <= safe }
 
 // narrow rounds float64s to a format. The vector interpreter knows its layout.
 type narrow struct {
@@ -51,11 +57,21 @@ type narrow struct {
 func newNarrow(f Format) narrow {
 	emin, emax := f.Exponents()
 	n := narrow{leastNormal: math.Ldexp(1, max(emin, -safeExponent)), lastPlace: math.Ldexp(1, 1-int(f.Bits))}
-	n.largest, n.shifter = math.Ldexp(2-n.lastPlace, min(emax, safeExponent-1)), 0x1.8p52*n.lastPlace
+	n.largest, n.shifter = math.Ldexp(2-float64(1+f.reclaimed())*n.lastPlace, min(emax, safeExponent-1)), 0x1.8p52*n.lastPlace
 	n.shift = 11 + uint64(f.Bits)
 	n.below = math.MaxUint64 >> n.shift
 	if emin < -safeExponent {
 		n.tiny = n.leastNormal
+	}
+	return n
+}
+
+// newCast is newNarrow for a cast. To nearest, the shifter serves down to float64's
+// own subnormals, which spares the vector interpreter a test.
+func newCast(f Format, r Rounding) narrow {
+	n := newNarrow(f)
+	if emin, _ := f.Exponents(); r == Nearest {
+		n.leastNormal, n.tiny = math.Ldexp(1, max(emin, -1022)), 0
 	}
 	return n
 }
@@ -103,22 +119,32 @@ func toOdd(x, rest float64) float64 {
 	if !(math.Abs(rest) > 0) {
 		return x
 	}
-	bits := math.Float64bits(x)
-	return math.Float64frombits((bits - (bits^math.Float64bits(rest))>>63) | 1)
+	return math.Float64frombits(truncated(x, rest) | 1)
 }
 
-// doubles is the engine for a narrow format, and for float64 to nearest. It is
+// truncated returns the bits of x + rest, rounded toward zero. The rest is not 0.
+func truncated(x, rest float64) uint64 {
+	bits := math.Float64bits(x)
+	return bits - (bits^math.Float64bits(rest))>>63
+}
+
+// doubles is the engine for a narrow format, and for a native one. It is
 // also the twin of the vector interpreter.
 type doubles struct {
 	Arithmetic
 	narrow
+	casts   []narrow // one for each of Casts
 	kernels *compiled
 	v       []float64 // one for each of Ops
 	random  generator
 }
 
 func newDoubles(a Arithmetic) *doubles {
-	return &doubles{Arithmetic: a, narrow: newNarrow(a.Format), kernels: a.compiled(), v: make([]float64, len(a.Program.Ops))}
+	d := &doubles{Arithmetic: a, narrow: newNarrow(a.Format), kernels: a.compiled(), v: make([]float64, len(a.Program.Ops))}
+	for _, to := range a.Program.Casts {
+		d.casts = append(d.casts, newCast(to, a.Rounding))
+	}
+	return d
 }
 
 // load takes the Vars and the constants from s.
@@ -193,10 +219,13 @@ func (d *doubles) collide(n uint64) (count uint64) {
 // meet makes one step, or changes nothing and returns false.
 func (d *doubles) meet() bool {
 	v, random := d.v, d.random
-	if d.native() {
-		evaluate(d.Program.Ops, v)
-	} else {
-		d.evaluate(v, &random)
+	switch {
+	case !d.native():
+		d.evaluateNarrow(v, &random)
+	case d.Rounding == Nearest:
+		d.evaluateNative(v)
+	default:
+		d.evaluateDirected(v)
 	}
 	for _, next := range d.Program.Next {
 		if !finite(v[next]) {
@@ -210,28 +239,16 @@ func (d *doubles) meet() bool {
 	return true
 }
 
-// evaluate fills in v in float64.
-func evaluate(ops []Op, v []float64) {
-	for i := range ops {
-		switch op := &ops[i]; op.Kind {
-		case Neg:
-			v[i] = -v[op.X]
-		case Add:
-			v[i] = v[op.X] + v[op.Y]
-		case Sub:
-			v[i] = v[op.X] - v[op.Y]
-		case Mul:
-			v[i] = v[op.X] * v[op.Y]
-		case Quo:
-			v[i] = v[op.X] / (v[op.Y] + 0) // the sum clears the sign of a zero
-		case FMA:
-			v[i] = math.FMA(v[op.X], v[op.Y], v[op.Z])
-		}
+// cast rounds x to Casts[i].
+func (d *doubles) cast(i int, x float64, random uint64) float64 {
+	if d.Program.Casts[i].Bits > maxCast { // so it is float64
+		return x
 	}
+	return d.casts[i].round(x, d.Rounding, random)
 }
 
-// evaluate fills in v in a narrow format.
-func (d *doubles) evaluate(v []float64, random *generator) {
+// evaluateNarrow fills in v in a narrow format.
+func (d *doubles) evaluateNarrow(v []float64, random *generator) {
 	ops, r := d.Program.Ops, d.Rounding
 	for i := range ops {
 		op := &ops[i]
@@ -243,6 +260,11 @@ func (d *doubles) evaluate(v []float64, random *generator) {
 		case Neg:
 			v[i] = -x
 			continue
+		case Cast:
+			v[i] = d.cast(op.Z, x, random.draw())
+			continue
+		case Round:
+			x = math.RoundToEven(x)
 		case Sub:
 			y = -y
 			fallthrough

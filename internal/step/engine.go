@@ -1,6 +1,9 @@
 package step
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // An engine is a fast way to step some arithmetics. It makes at most n of the
 // collisions that are due in s, and returns how many. It stops before any step
@@ -22,12 +25,17 @@ func (a Arithmetic) newEngine(s *software) engine {
 	return nil
 }
 
-// native reports whether the arithmetic is float64's own.
-func (a Arithmetic) native() bool { return a.Format.is(Float64) && a.Rounding == Nearest }
+// native reports whether the arithmetic is one that the processor has for float64.
+func (a Arithmetic) native() bool { return a.Format.is(Float64) && a.Rounding != Stochastic }
 
-func (a Arithmetic) fitsDoubles() bool { return a.native() || a.Format.Bits <= maxNarrow }
+func (a Arithmetic) fitsDoubles() bool {
+	tooLong := func(to Format) bool { return to.Bits > maxCast && !to.is(Float64) }
+	return a.Format.Bits <= maxNarrow || a.native() && !slices.ContainsFunc(a.Program.Casts, tooLong)
+}
 
-func (a Arithmetic) fitsLimbs() bool { return a.Format.Bits <= maxLimbBits && bits.UintSize == 64 }
+func (a Arithmetic) fitsLimbs() bool {
+	return a.Format.Bits <= maxLimbBits && !a.Format.NoInfinity && bits.UintSize == 64
+}
 
 // compiled returns the kernels for a named step that hardware rounds, or nil.
 func (a Arithmetic) compiled() *compiled {

@@ -63,13 +63,13 @@ func fusedFloat32AVX512(rows *laneRow[float32], rounds int)
 func fusedFloat64AVX512(rows *laneRow[float64], rounds int)
 
 //go:noescape
-func float64Interpreter(in *interpretation)
-
-//go:noescape
 func nearestInterpreter(in *interpretation)
 
 //go:noescape
 func nearestWindowInterpreter(in *interpretation)
+
+//go:noescape
+func nearestNativeInterpreter(in *interpretation)
 
 //go:noescape
 func zeroInterpreter(in *interpretation)
@@ -78,16 +78,25 @@ func zeroInterpreter(in *interpretation)
 func zeroWindowInterpreter(in *interpretation)
 
 //go:noescape
+func zeroNativeInterpreter(in *interpretation)
+
+//go:noescape
 func upInterpreter(in *interpretation)
 
 //go:noescape
 func upWindowInterpreter(in *interpretation)
 
 //go:noescape
+func upNativeInterpreter(in *interpretation)
+
+//go:noescape
 func downInterpreter(in *interpretation)
 
 //go:noescape
 func downWindowInterpreter(in *interpretation)
+
+//go:noescape
+func downNativeInterpreter(in *interpretation)
 
 //go:noescape
 func stochasticInterpreter(in *interpretation)
@@ -119,15 +128,18 @@ func init() {
 	fusedKernels.float64[avx2] = fusedFloat64AVX2
 	fusedKernels.float32[avx512] = fusedFloat32AVX512
 	fusedKernels.float64[avx512] = fusedFloat64AVX512
-	nativeInterpreter = float64Interpreter
 	interpreters[0] = nearestInterpreter
 	windowInterpreters[0] = nearestWindowInterpreter
+	nativeInterpreters[0] = nearestNativeInterpreter
 	interpreters[1] = zeroInterpreter
 	windowInterpreters[1] = zeroWindowInterpreter
+	nativeInterpreters[1] = zeroNativeInterpreter
 	interpreters[2] = upInterpreter
 	windowInterpreters[2] = upWindowInterpreter
+	nativeInterpreters[2] = upNativeInterpreter
 	interpreters[3] = downInterpreter
 	windowInterpreters[3] = downWindowInterpreter
+	nativeInterpreters[3] = downNativeInterpreter
 	interpreters[4] = stochasticInterpreter
 	windowInterpreters[4] = stochasticWindowInterpreter
 	sumColumns = sumColumnsAMD64

@@ -3,6 +3,7 @@ package step
 import (
 	"math"
 	"slices"
+	"unsafe"
 )
 
 // The vector interpreter runs any step that doubles can, with the same bits. Each
@@ -10,11 +11,12 @@ import (
 
 // The instructions that end a round, beside those of a program.
 const (
-	Copy Kind = FMA + 1 + iota // gives a carried name its next value X, and may watch it in Y
-	Wall                       // a, b = −X, Y, and watches them
+	Copy Kind = Round + 1 + iota // gives a carried name its next value X, and may watch it in Y
+	Wall                         // a, b = −X, Y, and watches them
 )
 
-// An instruction has the byte offsets of its rows. Stepgen knows its layout.
+// An instruction has the byte offsets of its rows, but that a Cast's z is the offset of
+// its format among the casts. Stepgen knows its layout.
 type instruction struct{ kind, result, x, y, z int64 }
 
 // An interpretation is the interpreter's input. Stepgen knows its layout.
@@ -28,11 +30,16 @@ type interpretation struct {
 	// Of an interpreter within a window:
 	ceiling  float64
 	splitter float64 // 2^(53−p)
+
+	casts   *narrow
+	control uint64 // room for the processor's rounding mode, and the one to restore
 }
 
 // The interpreters need AVX2.
 var (
-	nativeInterpreter func(*interpretation) // for float64 to nearest
+	// nativeInterpreters set the processor's rounding mode while they run. Unlike a
+	// compiled kernel, they move no sign across a rounding.
+	nativeInterpreters [Stochastic]func(*interpretation)
 	// interpreters are for a narrow format, and heed its range at each operation.
 	interpreters [Stochastic + 1]func(*interpretation)
 	// windowInterpreters take every result to be normal, which halves their work.
@@ -42,7 +49,7 @@ var (
 
 // normalWithin reports whether every result of a step is 0 or normal, in the
 // format and in the safe range, if each Var and constant is 0 or within a factor
-// of 2^window of 1. A division by 0 is the exception, and gives NaN.
+// of 2^window of 1. A division by 0 and a cast that overflows give NaN.
 //
 // It follows the same bound through the step. A sum that cancels is still a
 // multiple of the last place of one of its terms.
@@ -53,7 +60,7 @@ func (a Arithmetic) normalWithin(window int) bool {
 		switch op.Kind {
 		case Var, Const:
 			bound[i] = window
-		case Neg:
+		case Neg, Cast, Round: // no rounding passes a power of two but to reach 0
 			bound[i] = bound[op.X]
 		case Add, Sub:
 			bound[i] = max(bound[op.X], bound[op.Y]) + p
@@ -73,15 +80,26 @@ func (a Arithmetic) normalWithin(window int) bool {
 // outside, and be finished alone.
 var windows = []int{128, 48}
 
-// instructions returns the code of one round.
-func (p *Program) instructions() (code []instruction) {
+// instructions returns the code of one round. It leaves out what is the same in every
+// round, such as the cast of a constant: a lane has that from the round made before it entered.
+func (a Arithmetic) instructions() (code []instruction) {
+	p := a.Program
 	emit := func(kind Kind, result, x, y, z int) {
 		const bytes = 8 * MaxLanes
 		code = append(code, instruction{int64(kind), int64(result) * bytes, int64(x) * bytes, int64(y) * bytes, int64(z) * bytes})
 	}
+	fixed := make([]bool, len(p.Ops))
 	for i, op := range p.Ops {
-		if op.Kind >= Neg {
+		fixed[i] = op.Kind == Const || op.Kind > Neg && a.Rounding != Stochastic && fixed[op.X] && fixed[op.Y] && (op.Kind != FMA || fixed[op.Z])
+		switch {
+		case op.Kind < Neg || fixed[i]:
+		case op.Kind != Cast:
 			emit(op.Kind, i, op.X, op.Y, op.Z)
+		case p.Casts[op.Z].Bits > maxCast: // so it is float64
+			emit(Copy, i, op.X, 0, 0)
+		default:
+			emit(Cast, i, op.X, 0, 0)
+			code[len(code)-1].z = int64(op.Z) * int64(unsafe.Sizeof(narrow{}))
 		}
 	}
 	for i, next := range p.Next[2:] {
@@ -93,9 +111,11 @@ func (p *Program) instructions() (code []instruction) {
 
 // interpreted returns the interpreter as a batch's step.
 func interpreted(b *batch[float64]) func(rounds int) {
-	in := &interpretation{narrow: b.narrow, code: &b.Program.instructions()[0], rows: &b.rows[0], random: &b.randoms}
-	run := nativeInterpreter
-	if b.floor = 0; !b.native() {
+	in := &interpretation{narrow: b.narrow, code: &b.instructions()[0], rows: &b.rows[0], random: &b.randoms, casts: unsafe.SliceData(b.casts)}
+	var run func(*interpretation)
+	if b.floor = 0; b.native() {
+		run = nativeInterpreters[b.Rounding]
+	} else {
 		run = interpreters[b.Rounding]
 		if in.ceiling = windowCeiling(b); in.ceiling > 0 {
 			in.splitter = math.Ldexp(1, 53-int(b.Format.Bits))

@@ -29,7 +29,10 @@ func testKernel[T float](t *testing.T, a Arithmetic, lanes int, choose func(*bat
 		scales := [][]float64{{floor, 0x1p120, 0x1p-140, 0x1p1000}, {0x1p-30, 0x1p20}, {0x1p-110, 0x1p100}}[i%3]
 		scales = append(scales, 1, 1, 1, 1)
 		rounds, limit := 1+random.IntN(1<<random.IntN(7)), pick[uint64](random, 100, 1<<24, 1<<40)
-		if a.Format.ExponentBits == 5 {
+		if a.native() && a.Rounding != Nearest { // where the twin keeps to the safe range
+			scales = slices.DeleteFunc(scales, func(x float64) bool { return !isSafe(x) })
+		}
+		if a.Format.ExponentBits == 5 || a.Program.Casts != nil {
 			limit = 30
 		}
 		b := newBatch[T](&counter{doubles: newDoubles(a)})
@@ -49,6 +52,8 @@ func testKernel[T float](t *testing.T, a Arithmetic, lanes int, choose func(*bat
 			twins[lane] = newDoubles(a)
 			twins[lane].kernels = nil
 			twins[lane].load(state)
+			b.load(state)
+			b.meet() // for the values that are the same in every round
 			b.load(state)
 			b.place(lane)
 		}
@@ -106,8 +111,10 @@ func TestVectorInterpreterEqualsTheScalar(t *testing.T) {
 		t.Skip("it needs AVX2")
 	}
 	for _, step := range someSteps {
-		testKernel(t, arithmetic(Float64, Nearest, typed(step)), MaxLanes, interpreted)
 		for _, r := range roundings {
+			if r != Stochastic {
+				testKernel(t, arithmetic(Float64, r, typed(step)), MaxLanes, interpreted)
+			}
 			for _, f := range []Format{float16, Float32, Big(20)} {
 				testKernel(t, arithmetic(f, r, typed(step)), MaxLanes-3, interpreted)
 			}

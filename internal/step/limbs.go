@@ -51,6 +51,7 @@ func (z *long) set(x *long) {
 type longOp struct {
 	kind       Kind
 	z, x, y, w *long
+	to         *Format // of a Cast
 }
 
 // A longBias is [Rounding.bias], moved to lie below the last place in m[1] and m[0].
@@ -65,12 +66,13 @@ type limbs struct {
 	evaluate   func(*limbs) bool // makes a step, unless a result is out of range
 	emin, emax int
 
-	spare      uint        // bits of m[1] below the last place
-	kept       uint64      // the other bits
-	odd        uint64      // the last place if ties go to even, and otherwise 0
-	bias       [2]longBias // for each sign
-	stochastic bool
-	random     generator
+	spare    uint        // bits of m[1] below the last place
+	kept     uint64      // the other bits
+	odd      uint64      // the last place if ties go to even, and otherwise 0
+	bias     [2]longBias // for each sign
+	rounding Rounding
+	random   generator
+	drawn    uint64 // the latest draw
 
 	wide       [3]*long // of twice the length, for an fma
 	x, y, z, r big.Int
@@ -80,7 +82,7 @@ type limbs struct {
 // newLimbs returns nil if a constant is infinite.
 func newLimbs(s *software) engine {
 	words := int(s.Bits+63) / 64
-	l := &limbs{Program: s.Program, evaluate: (*limbs).applyAll, spare: -s.Bits % 64, stochastic: s.Rounding == Stochastic}
+	l := &limbs{Program: s.Program, evaluate: (*limbs).applyAll, spare: -s.Bits % 64, rounding: s.Rounding}
 	if words < len(spelledOut) {
 		l.evaluate = spelledOut[words]
 	}
@@ -97,7 +99,10 @@ func newLimbs(s *software) engine {
 			return nil
 		}
 		if op.Kind >= Neg {
-			l.code = append(l.code, longOp{op.Kind, l.v[i], l.v[op.X], l.v[op.Y], l.v[op.Z]})
+			l.code = append(l.code, longOp{op.Kind, l.v[i], l.v[op.X], l.v[op.Y], l.v[op.Z], nil})
+		}
+		if op.Kind == Cast {
+			l.code[len(l.code)-1].to = &s.Casts[op.Z]
 		}
 	}
 	for i := range l.wide {
@@ -165,14 +170,14 @@ func (l *limbs) applyAll() bool {
 
 // draw readies the bias for op.
 func (l *limbs) draw(op *longOp) {
-	if l.stochastic && op.kind != Neg {
+	if l.rounding == Stochastic && op.kind != Neg {
 		l.drawBias()
 	}
 }
 
 func (l *limbs) drawBias() {
-	bias := l.random.draw()
-	l.bias[0] = longBias{bias >> (64 - l.spare), bias << l.spare}
+	l.drawn = l.random.draw()
+	l.bias[0] = longBias{l.drawn >> (64 - l.spare), l.drawn << l.spare}
 	l.bias[1] = l.bias[0]
 }
 
@@ -198,6 +203,15 @@ func (l *limbs) apply(op *longOp) bool {
 		l.quotient(z, x, y)
 	case FMA:
 		l.fma(z, x, y, op.w)
+	case Cast:
+		emin, emax := op.to.Exponents()
+		z.set(x)
+		if z.keep(int(op.to.Bits)-max(0, emin+1-z.exp), l.rounding, l.drawn); !z.isZero() && z.exp > emax+1-op.to.reclaimed() {
+			return false
+		}
+	case Round:
+		z.set(x)
+		z.keep(z.exp, Nearest, 0)
 	}
 	return l.round(op.z)
 }

@@ -87,6 +87,36 @@ func (z *long) normalise() {
 	z.exp -= int(shift)
 }
 
+// keep rounds z, whose lowest word is zero, to so many bits. If those are none or
+// fewer, its last place lies above it.
+func (z *long) keep(count int, r Rounding, random uint64) {
+	m, top := z.m, len(z.m)-1
+	if z.isZero() || count >= 64*top {
+		return
+	}
+	var carry uint64
+	if count < 1 {
+		shift := uint(-count)
+		rest := m[top]>>shift | min(m[top]&(1<<shift-1), 1) | anySet(m[:top])
+		_, carry = bits.Add64(rest, r.bias(z.sign == 1, 0, random), 0)
+		clear(m)
+		z.exp -= count
+	} else {
+		cut := uint(64*len(m) - count)
+		i, shift := int(cut/64), cut%64
+		rest := m[i]<<(64-shift) | m[i-1]>>shift | min(m[i-1]<<(64-shift), 1) | anySet(m[:i-1])
+		_, carry = bits.Add64(rest, r.bias(z.sign == 1, m[i]>>shift&1, random), 0)
+		clear(m[:i])
+		for m[i], carry = m[i]>>shift<<shift, carry<<shift; i <= top; i++ {
+			m[i], carry = bits.Add64(m[i], carry, 0)
+		}
+	}
+	if carry != 0 {
+		m[top] = 1 << 63
+		z.exp++
+	}
+}
+
 // shortProduct sets z to a number that rounds as x·y does, or returns false. It
 // sums only the columns that reach z's words, and the one below: half the work.
 //

@@ -1,6 +1,7 @@
 package step
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -25,6 +26,7 @@ const (
 	maxNesting    = 50  // of brackets
 	maxDigits     = 100 // of a number
 	maxPowerOfTen = 400
+	maxLabel      = 24 // characters
 )
 
 // opening makes the text a function's body, which go/parser can read.
@@ -59,7 +61,7 @@ func compile(text string) (*compiler, error) {
 		}
 		c.Next = append(c.Next, next)
 	}
-	c.Name = fmt.Sprintf("step-%06x", c.digest()>>40)
+	c.Name = cmp.Or(c.Name, fmt.Sprintf("step-%06x", c.digest()>>40))
 	return c, nil
 }
 
@@ -67,6 +69,9 @@ func compile(text string) (*compiler, error) {
 func (p *Program) digest() uint64 {
 	h := fnv.New64a()
 	fmt.Fprint(h, p.Ops, p.Next, p.Exprs)
+	for _, f := range p.Casts {
+		fmt.Fprint(h, f.layout())
+	}
 	return mix(h.Sum64())
 }
 
@@ -85,8 +90,14 @@ func (c *compiler) assignments() (list []*ast.AssignStmt) {
 		c.failAt(found[0].Pos.Offset-len(opening), "%s", numtext.Cut(message, 80))
 		return nil
 	}
-	for _, s := range body.(*ast.FuncLit).Body.List {
+	for i, s := range body.(*ast.FuncLit).Body.List {
+		if labelled, ok := s.(*ast.LabeledStmt); ok && i == 0 {
+			c.label(labelled.Label)
+			s = labelled.Stmt
+		}
 		switch s := s.(type) {
+		case *ast.LabeledStmt:
+			c.fail(s.Pos(), "a step has one label, at its start")
 		case *ast.AssignStmt:
 			list = append(list, s)
 		case *ast.EmptyStmt:
@@ -95,6 +106,16 @@ func (c *compiler) assignments() (list []*ast.AssignStmt) {
 		}
 	}
 	return list
+}
+
+// label names the step. A table puts the name beside the others that a method has.
+func (c *compiler) label(name *ast.Ident) {
+	switch c.Name = name.Name; {
+	case utf8.RuneCountInString(c.Name) > maxLabel:
+		c.fail(name.Pos(), "a label may have %d characters", maxLabel)
+	case slices.Contains(slices.Concat(RecurrenceNames(), RoundingNames(), []string{"formula"}), c.Name):
+		c.fail(name.Pos(), "%s already names a way to count; choose another label", c.Name)
+	}
 }
 
 // checkBrackets refuses deep nesting, and a brace, which could close the
@@ -130,8 +151,11 @@ func (c *compiler) declare(assignments []*ast.AssignStmt) {
 			operands = slices.Concat(s.Lhs, s.Rhs)
 		}
 		for _, e := range operands {
+			var function ast.Node // of the latest call
 			for n := range ast.Preorder(e) {
-				if name, ok := n.(*ast.Ident); ok && !assigned[name.Name] {
+				if call, ok := n.(*ast.CallExpr); ok {
+					function = call.Fun
+				} else if name, ok := n.(*ast.Ident); ok && n != function && !assigned[name.Name] {
 					read = append(read, name)
 				}
 			}
@@ -198,12 +222,28 @@ func (c *compiler) value(e ast.Expr) int {
 	case *ast.BinaryExpr:
 		return c.emit(e.OpPos, Op{Kind: c.operator(e), X: c.value(e.X), Y: c.value(e.Y)})
 	case *ast.CallExpr:
-		if c.function(e) == "fma" {
+		if name := c.function(e); name != "" && name != "exact" {
 			c.count(e.Pos())
-			return c.emit(e.Pos(), Op{FMA, c.value(e.Args[0]), c.value(e.Args[1]), c.value(e.Args[2])})
+			return c.emit(e.Pos(), c.call(name, e.Args))
 		}
 	}
 	return c.constant(e.Pos(), c.exact(e))
+}
+
+// call returns the Op for a good call of fma, round or a format.
+func (c *compiler) call(name string, args []ast.Expr) Op {
+	x := c.value(args[0])
+	switch name {
+	case "fma":
+		return Op{FMA, x, c.value(args[1]), c.value(args[2])}
+	case "round":
+		return Op{Kind: Round, X: x, Y: x}
+	}
+	f, _ := FormatNamed(name)
+	if !slices.Contains(c.Casts, f) {
+		c.Casts = append(c.Casts, f)
+	}
+	return Op{Cast, x, x, slices.Index(c.Casts, f)}
 }
 
 // constant returns the Op for x, which equal constants share.
@@ -243,7 +283,7 @@ func (c *compiler) exact(e ast.Expr) *Expr {
 	case *ast.StarExpr:
 		c.fail(e.Pos(), "a * has nothing on its left; for a power, write the product")
 	}
-	c.fail(e.Pos(), "expected a name, a number, + - * /, fma or exact")
+	c.fail(e.Pos(), "expected a name, a number, + - * / or a function")
 	return nil
 }
 
@@ -267,15 +307,20 @@ func (c *compiler) operator(e *ast.BinaryExpr) Kind {
 // function returns the name of the function that e calls, or "" if the call is bad.
 func (c *compiler) function(e *ast.CallExpr) string {
 	name, ok := e.Fun.(*ast.Ident)
-	switch {
-	case !ok || e.Ellipsis.IsValid():
+	if !ok || e.Ellipsis.IsValid() {
 		c.fail(e.Lparen, "expected an operator before the bracket")
+		return ""
+	}
+	switch f, isFormat := FormatNamed(name.Name); {
+	case f == Bigfloat:
+		c.fail(e.Pos(), "bigfloat has no one precision to cast to; write eXmY, as in e8m15")
+	case !isFormat && !slices.Contains([]string{"fma", "exact", "round"}, name.Name):
+		c.fail(e.Pos(), "unknown function %s; %s", quote(name.Name),
+			cmp.Or(Advice(name.Name), "the functions are fma, exact, round, and each format's name, as in float32(x)"))
 	case name.Name == "fma" && len(e.Args) != 3:
 		c.fail(e.Pos(), "fma takes three arguments")
-	case name.Name == "exact" && len(e.Args) != 1:
-		c.fail(e.Pos(), "exact takes one argument")
-	case name.Name != "fma" && name.Name != "exact":
-		c.fail(e.Pos(), "unknown function %s; the functions are fma and exact", quote(name.Name))
+	case name.Name != "fma" && len(e.Args) != 1:
+		c.fail(e.Pos(), "%s takes one argument", name.Name)
 	default:
 		return name.Name
 	}

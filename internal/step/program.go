@@ -27,10 +27,11 @@ var recurrences = []row{
 // A Program is a step: the way to compute the velocities after the blocks
 // meet. It must not be changed.
 type Program struct {
-	Name     string   // short, and only letters, digits and a hyphen
+	Name     string   // its label, if it has one; short, and only letters, digits, _ and a hyphen
 	Text     string   // as it was typed
 	Vars     []string // a, b, and then the names that keep a value from one step to the next
 	Exprs    []*Expr  // the constants
+	Casts    []Format // the formats that it casts to
 	Ops      []Op     // first one Var for each of Vars
 	Next     []int    // for each of Vars, the Op that is its next value: one of its own, and no Var or Const
 	Compiled bool     // stepgen writes kernels for it
@@ -56,10 +57,26 @@ const (
 	Mul               // X·Y
 	Quo               // X/Y
 	FMA               // X·Y + Z
+	Cast              // X, rounded to Casts[Z]; Y is X
+	Round             // the integer nearest X, ties to even; Y is X
 )
 
 // String returns the program's name.
 func (p *Program) String() string { return p.Name }
+
+// Equal reports whether two steps make the same operations, whatever their names.
+func (p *Program) Equal(q *Program) bool { return p.digest() == q.digest() }
+
+// CheckCasts refuses a run in a format that cannot hold the result of each cast.
+func (p *Program) CheckCasts(f Format) error {
+	for _, to := range p.Casts {
+		if !f.Holds(to) {
+			return fmt.Errorf("the step casts to %s (%s), which a run in %s (%s) cannot hold: run it in a format that is at least as wide",
+				to.Name, to.layout(), f.Name, f.layout())
+		}
+	}
+	return nil
+}
 
 var named = sync.OnceValue(func() (programs []*Program) {
 	for _, r := range recurrences {

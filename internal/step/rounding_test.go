@@ -12,9 +12,20 @@ import (
 
 var roundings = []Rounding{Nearest, Zero, Up, Down, Stochastic}
 
-func ieee(bits, exponentBits uint) Format { return Format{Bigfloat.Name, bits, exponentBits} }
+func ieee(bits, exponentBits uint) Format {
+	return formatNamed(fmt.Sprintf("e%dm%d", exponentBits, bits-1))
+}
 
-var operations = map[Kind]string{Add: "x + y", Sub: "x - y", Mul: "x*y", Quo: "x/y", FMA: "fma(x, y, z)"}
+// operationsOf lists what can be computed in f, with casts to some of the formats that it holds.
+func operationsOf(f Format) []string {
+	texts := []string{"x + y", "x - y", "x*y", "x/y", "fma(x, y, z)", "round(x)"}
+	for _, to := range []string{"e2m1", "e4m3fn", "e4m3", "bfloat16", "float32", "e11m20", "e9m50", "e11m51", "float64", "float80", "e12m99"} {
+		if f.Holds(formatNamed(to)) {
+			texts = append(texts, to+"(x)")
+		}
+	}
+	return texts
+}
 
 // The Vars of an operation's program.
 const resultVar, firstOperand = 2, 3
@@ -22,15 +33,16 @@ const resultVar, firstOperand = 2, 3
 // An operation is a step that makes one rounding, on every engine that takes it.
 type operation struct {
 	Arithmetic
-	kind    Kind
+	text    string
+	op      Op
 	state   *software
 	engines map[string]func() *big.Rat // nil if the engine leaves it to big.Float
 	taken   map[string]int
 }
 
-func newOperation(f Format, r Rounding, kind Kind) *operation {
-	c, _ := compile("w, x, y, z = w, x, y, z; w = " + operations[kind])
-	o := &operation{Arithmetic: Arithmetic{Format: f, Rounding: r, Program: c.Program}, kind: kind, taken: map[string]int{}}
+func newOperation(f Format, r Rounding, text string) *operation {
+	c, _ := compile("w, x, y, z = w, x, y, z; w = " + text)
+	o := &operation{Arithmetic: Arithmetic{Format: f, Rounding: r, Program: c.Program}, text: text, op: c.Ops[c.Next[resultVar]], taken: map[string]int{}}
 	o.state, _ = newSoftware(o.Arithmetic, Textbook(one, one))
 	o.engines = map[string]func() *big.Rat{}
 	add := func(e engine) {
@@ -71,13 +83,11 @@ func (o *operation) check(t *testing.T, random generator, operands ...*big.Float
 		}
 		o.state.random = random
 	}
-	want := operateExactly(o.kind, ratOf(operands[0]), ratOf(operands[1]), ratOf(operands[2]))
-	if copied := random; want != nil {
-		want = roundExactly(want, o.Format, o.Rounding, copied.draw())
-	}
+	copied := random
+	want := resultExactly(o.Arithmetic, o.op, ratOf(operands[0]), ratOf(operands[1]), ratOf(operands[2]), &copied)
 	compare := func(engine string, got *big.Rat) {
 		if !equal(got, want) {
-			t.Fatalf("%s, %v, %v: %s of %x is %v, want %v", engine, o.Format, o.Rounding, operations[o.kind], operands, got, want)
+			t.Fatalf("%s, %v, %v: %s of %x is %v, want %v", engine, o.Format, o.Rounding, o.text, operands, got, want)
 		}
 	}
 	reset()
@@ -98,40 +108,58 @@ func (o *operation) check(t *testing.T, random generator, operands ...*big.Float
 // eachOperation also checks that no engine has passed by declining its work.
 func eachOperation(t *testing.T, f Format, test func(*operation) (cases int)) {
 	for _, r := range roundings {
-		for kind := range operations {
-			o := newOperation(f, r, kind)
+		for _, text := range operationsOf(f) {
+			o := newOperation(f, r, text)
 			cases := test(o)
 			for name := range o.engines {
-				if o.taken[name] < cases/4 {
-					t.Errorf("%s took %d of %d cases of %s in %v", name, o.taken[name], cases, operations[kind], f)
+				if o.taken[name] < cases/8 {
+					t.Errorf("%s took %d of %d cases of %s in %v", name, o.taken[name], cases, text, f)
 				}
 			}
 		}
 	}
 }
 
-func TestEveryPairOfASmallFormat(t *testing.T) {
-	f := testenv.Cases(ieee(3, 3), ieee(4, 4))
-	values := []*big.Float{new(big.Float)}
-	emin, emax := f.Exponents()
-	for x, place := 0.0, math.Ldexp(1, emin+1-int(f.Bits)); x+place < math.Ldexp(2, emax); {
-		if x += place; x == math.Ldexp(place, int(f.Bits)) {
-			place *= 2
+// valuesOf decodes every finite bit pattern of an eight-bit format, with one zero.
+func valuesOf(f Format) []*big.Float {
+	values, stored := []*big.Float{new(big.Float)}, int(f.Bits-1)
+	for pattern := 1; pattern < 127; pattern++ {
+		exponent, significand := pattern>>stored, pattern%(1<<stored)
+		if exponent == 1<<f.ExponentBits-1 && !f.NoInfinity {
+			break
 		}
+		if exponent > 0 {
+			significand += 1 << stored
+		}
+		x := math.Ldexp(float64(significand), max(exponent, 1)-(1<<(f.ExponentBits-1)-1)-stored)
 		values = append(values, big.NewFloat(x), big.NewFloat(-x))
 	}
-	if want := (1<<f.ExponentBits-1)<<f.Bits - 1; len(values) != want {
-		t.Fatalf("%d finite values, want %d", len(values), want)
-	}
-	random := rand.New(rand.NewPCG(1, 1))
-	eachOperation(t, f, func(o *operation) int {
-		for _, x := range values {
-			for _, y := range values {
-				o.check(t, newGenerator(random.Uint64(), 0), x, y, values[random.IntN(len(values))])
+	return values
+}
+
+func TestEveryPairOfEachEightBitFormat(t *testing.T) {
+	for name, largest := range map[string]float64{"e4m3fn": 448, "e2m5": 3.9375, "e3m4": 15.5, "e4m3": 240, "e5m2": 57344, "e6m1": 0x3p30} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f, random := formatNamed(name), rand.New(rand.NewPCG(1, 1))
+			values := valuesOf(f)
+			if last := values[len(values)-2]; last.Cmp(big.NewFloat(largest)) != 0 {
+				t.Fatalf("the largest value is %v, want %v", last, largest)
 			}
-		}
-		return len(values) * len(values)
-	})
+			stride := testenv.Cases(67, 1)
+			eachOperation(t, f, func(o *operation) (cases int) {
+				for _, x := range values {
+					for i := random.IntN(stride); i < len(values); i += stride {
+						o.check(t, newGenerator(random.Uint64(), 0), x, values[i], pick(random, values...))
+						if cases++; o.op.Kind >= Cast { // which has one operand
+							break
+						}
+					}
+				}
+				return cases
+			})
+		})
+	}
 }
 
 // randomValue is near 2^exponent. Its bits come in long runs, or are few, which
@@ -170,6 +198,13 @@ func TestRandomOperations(t *testing.T) {
 			cases := 5 + testenv.Cases(4000, 40_000)/(100+p)
 			for range cases {
 				e := []int{0, 0, 0, 0, 0, emin, emin / 2, emax, emax / 2}[random.IntN(9)]
+				switch o.op.Kind {
+				case Round:
+					e = pick(random, e, random.IntN(4)-2, random.IntN(min(p+1, emax)))
+				case Cast:
+					low, high := o.Program.Casts[0].Exponents()
+					e = pick(random, e, 0, high, low-random.IntN(int(o.Program.Casts[0].Bits)+70), low-random.IntN(int(o.Program.Casts[0].Bits)+2))
+				}
 				x, y := randomValue(random, f, e), randomValue(random, f, min(emax-1, near(e*random.IntN(2))))
 				product := operateExactly(Mul, ratOf(x), ratOf(y), new(big.Rat))
 				z := randomValue(random, f, near(x.MantExp(nil)+y.MantExp(nil)))

@@ -10,7 +10,8 @@ import (
 type software struct {
 	*Program
 	rounder
-	v            []number // one for each of Ops, so a and b are first
+	v            []number  // one for each of Ops, so a and b are first
+	casts        []rounder // one for each of Casts
 	random       generator
 	product, far big.Float
 }
@@ -39,6 +40,10 @@ func newSoftware(a Arithmetic, system System) (*software, error) {
 		default:
 			s.v[i].Float = f.newFloat()
 		}
+		s.v[i].nan = f.NoInfinity && s.v[i].IsInf()
+	}
+	for _, to := range s.Casts {
+		s.casts = append(s.casts, rounder{Format: to, Rounding: a.Rounding})
 	}
 	if a.Rounding == Stochastic {
 		ratio, _ := Float64.Round(system.Ratio).Float64()
@@ -89,6 +94,7 @@ func (s *software) apply(z *number, op Op) {
 			}
 		}
 	}()
+	to := &s.rounder
 	switch op.Kind {
 	case Add:
 		s.add(z.Float, x.Float, y.Float)
@@ -103,8 +109,16 @@ func (s *software) apply(z *number, op Op) {
 		z.Quo(x.Float, y.Float)
 	case FMA:
 		s.add(z.Float, s.product.SetPrec(2*s.Bits).Mul(x.Float, y.Float), w.Float)
+	case Cast:
+		z.Set(x.Float)
+		to = &s.casts[op.Z]
+	case Round:
+		if z.Set(x.Float); z.MantExp(nil) < int(s.Bits) && !z.IsInf() {
+			s.roundAt(z.Float, 0, Nearest, 0)
+		}
 	}
-	s.round(z.Float, random)
+	to.round(z.Float, random)
+	z.nan = z.IsInf() && (to.NoInfinity || s.NoInfinity)
 }
 
 // add sets z = x + y, for terms of at most twice the format's bits.
@@ -146,8 +160,23 @@ func (r *rounder) round(z *big.Float, random uint64) {
 		return
 	}
 	emin, emax := r.Exponents()
+	negative := z.Signbit()
+	units := r.roundAt(z, max(z.MantExp(nil)-1, emin)-int(r.Bits-1), r.Rounding, random)
+	if e := z.MantExp(nil) - 1; e < emax || e == emax && !(r.NoInfinity && units.Uint64() == 1<<r.Bits-1) {
+		return
+	}
+	if z.SetInf(false); r.saturates(negative) {
+		units.Sub(units.Lsh(one, r.Bits), big.NewInt(int64(1+r.reclaimed())))
+		z.SetMantExp(z.SetInt(units), emax-int(r.Bits-1))
+	}
+	if negative {
+		z.Neg(z)
+	}
+}
+
+// roundAt rounds a finite z to a multiple of 2^lastPlace, and returns how many those are.
+func (r *rounder) roundAt(z *big.Float, lastPlace int, rounding Rounding, random uint64) *big.Int {
 	negative, cut := z.Signbit(), z.Acc() != big.Exact
-	lastPlace := max(z.MantExp(nil)-1, emin) - int(r.Bits-1)
 	units, accuracy := r.scaled.SetMantExp(z.Abs(z), restBits-lastPlace).Int(&r.units)
 	var rest uint64
 	if units.Sign() != 0 {
@@ -157,17 +186,13 @@ func (r *rounder) round(z *big.Float, random uint64) {
 		rest |= 1
 	}
 	units.Rsh(units, restBits)
-	if _, carry := bits.Add64(rest, r.bias(negative, uint64(units.Bit(0)), random), 0); carry == 1 {
+	if _, carry := bits.Add64(rest, rounding.bias(negative, uint64(units.Bit(0)), random), 0); carry == 1 {
 		units.Add(units, one)
 	}
-	if z.SetMantExp(z.SetInt(units), lastPlace); z.MantExp(nil)-1 > emax {
-		if z.SetInf(false); r.saturates(negative) {
-			z.SetMantExp(z.SetInt(units.Sub(units.Lsh(one, r.Bits), one)), emax-int(r.Bits-1))
-		}
-	}
-	if negative {
+	if z.SetMantExp(z.SetInt(units), lastPlace); negative {
 		z.Neg(z)
 	}
+	return units
 }
 
 var one = big.NewInt(1)

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -27,7 +28,7 @@ func formatNamed(name string) Format {
 
 var (
 	float16, bfloat16 = formatNamed("float16"), formatNamed("bfloat16")
-	someSteps         = append(RecurrenceNames(), difference, compensated)
+	someSteps         = append(RecurrenceNames(), difference, compensated, mixed, fixedPoint)
 )
 
 func run(t testing.TB, a Arithmetic, s System) Result {
@@ -138,6 +139,9 @@ func TestRunsFromAnyStartEqualTheTwin(t *testing.T) {
 	seen := map[string]int{}
 	for range 1500 {
 		a := Arithmetic{pick(random, all...), pick(random, append(roundings, Nearest, Nearest)...), random.Uint64(), MustParse(pick(random, someSteps...))}
+		if a.Program.CheckCasts(a.Format) != nil {
+			continue
+		}
 		emin, emax := a.Format.Exponents()
 		scale := powerOfTwo(pick(random, 0, 0, 0, max(emin, -1030), max(emin, -400)+random.IntN(9), min(emax, 1023)-random.IntN(9)))
 		velocity := func() Fraction {
@@ -152,7 +156,7 @@ func TestRunsFromAnyStartEqualTheTwin(t *testing.T) {
 		for stepper.Advance(1 + random.Uint64N(40)) {
 		}
 		r := stepper.State()
-		if light == nil && r.Light != nil && len(a.Program.Vars) == 2 && a.Program.Name != "quotient" && a.Program.Name != "reflection" ||
+		if light == nil && r.Light != nil && len(a.Program.Vars) == 2 && !slices.ContainsFunc(a.Program.Ops, func(op Op) bool { return op.Kind == Quo }) ||
 			light != nil && (r.Count != count || !equal(ratOf(r.Light), light) || !equal(ratOf(r.Heavy), heavy)) {
 			t.Fatalf("%v from %v: %v, want %d, %v, %v", a, s, r, count, light, heavy)
 		}
@@ -166,7 +170,7 @@ func TestRunsFromAnyStartEqualTheTwin(t *testing.T) {
 func TestAdvanceStopsAfterEitherKind(t *testing.T) {
 	exact := [][2]float64{{-1.6, -0.6}, {1.6, -0.6}, {-1.92, 0.28}, {1.92, 0.28}, {-0.704, 0.936}, {0.704, 0.936}}
 	for _, f := range []Format{Float32, Float64, Big(24), Big(53), Big(100), Big(300), Big(maxLimbBits + 1)} {
-		for _, step := range someSteps {
+		for _, step := range append(RecurrenceNames(), difference, compensated) {
 			s, _ := arithmetic(f, Nearest, step).New(withN(2))
 			for i, want := range exact {
 				wall, more, r, last := s.WallNext(), s.Advance(1), s.State(), i == len(exact)-1
@@ -217,6 +221,9 @@ func TestSteppingAllocatesNothing(t *testing.T) {
 	for _, f := range []Format{float16, Float64, Big(53), Big(113), Big(256), Big(1024)} {
 		for _, step := range someSteps {
 			s, _ := arithmetic(f, Up, step).New(withN(1e5))
+			if step == mixed { // which overflows in such a run
+				s, _ = arithmetic(f, Up, step).New(withN(100))
+			}
 			few := testing.AllocsPerRun(3, func() { s.Advance(10) })
 			if many := testing.AllocsPerRun(3, func() { s.Advance(1000) }); many > few+5 {
 				t.Errorf("%v %s: %v allocations for 10 collisions, and %v for 1000", f, step, few, many)

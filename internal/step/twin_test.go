@@ -43,13 +43,33 @@ func roundExactly(x *big.Rat, f Format, r Rounding, draw uint64) *big.Rat {
 		below.Add(below, one)
 	}
 	size.Mul(size.SetInt(below), place)
-	if e >= emax && size.Cmp(powerOfTwo(emax+1)) >= 0 {
+	if e >= emax && size.Cmp(largestOf(f)) > 0 {
 		if outward || r == Nearest || r == Stochastic {
 			return nil
 		}
-		size.Sub(powerOfTwo(emax+1), powerOfTwo(emax+1-int(f.Bits)))
+		size = largestOf(f)
 	}
 	return size.Mul(size, big.NewRat(int64(x.Sign()), 1))
+}
+
+func largestOf(f Format) *big.Rat {
+	if f.Name == "e4m3fn" {
+		return big.NewRat(448, 1)
+	}
+	_, emax := f.Exponents()
+	return new(big.Rat).Sub(powerOfTwo(emax+1), powerOfTwo(emax+1-int(f.Bits)))
+}
+
+// resultExactly is one operation of a's program, rounded.
+func resultExactly(a Arithmetic, op Op, x, y, z *big.Rat, random *generator) *big.Rat {
+	if op.Kind == Cast {
+		a.Format = a.Program.Casts[op.Z]
+	}
+	result := operateExactly(op.Kind, x, y, z)
+	if result == nil || op.Kind == Neg {
+		return result
+	}
+	return roundExactly(result, a.Format, a.Rounding, random.draw())
 }
 
 func operateExactly(kind Kind, x, y, z *big.Rat) *big.Rat {
@@ -57,6 +77,15 @@ func operateExactly(kind Kind, x, y, z *big.Rat) *big.Rat {
 	case x == nil || y == nil || z == nil:
 	case kind == Neg:
 		return result.Neg(x)
+	case kind == Cast:
+		return x
+	case kind == Round:
+		result.Add(x, big.NewRat(1, 2))
+		n := new(big.Int).Div(result.Num(), result.Denom())
+		if result.IsInt() && n.Bit(0) == 1 {
+			n.Sub(n, one)
+		}
+		return result.SetInt(n)
 	case kind == Add:
 		return result.Add(x, y)
 	case kind == Sub:
@@ -104,10 +133,7 @@ func runExactly(a Arithmetic, s System) (count uint64, light, heavy *big.Rat) {
 			if op.Kind < Neg {
 				continue
 			}
-			if v[i] = operateExactly(op.Kind, v[op.X], v[op.Y], v[op.Z]); v[i] != nil && op.Kind != Neg {
-				v[i] = roundExactly(v[i], a.Format, a.Rounding, random.draw())
-			}
-			if v[i] == nil {
+			if v[i] = resultExactly(a, op, v[op.X], v[op.Y], v[op.Z], &random); v[i] == nil {
 				return false
 			}
 		}

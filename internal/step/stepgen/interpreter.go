@@ -25,6 +25,8 @@ const (
 	roundsField
 	ceilingField
 	splitterField
+	castsField
+	controlField
 
 	instructionBytes = 5 * 8
 )
@@ -54,9 +56,6 @@ const (
 	splitter, splitterAndOne = inverter, one
 )
 
-// native stands for float64 to nearest, after the roundings of a narrow format.
-const native = step.Stochastic + 1
-
 // interpreters writes one for each rounding, and the lines that put them in their table.
 func (a *assembler) interpreters(table *file) {
 	write := func(in interpreter, name, place string) {
@@ -64,18 +63,27 @@ func (a *assembler) interpreters(table *file) {
 		in.write()
 		table.line("%s = %s", place, name)
 	}
-	write(interpreter{a, native, false}, "float64Interpreter", "nativeInterpreter")
-	for r, name := range step.RoundingNames() {
-		write(interpreter{a, step.Rounding(r), false}, name+"Interpreter", fmt.Sprintf("interpreters[%d]", r))
-		write(interpreter{a, step.Rounding(r), true}, name+"WindowInterpreter", fmt.Sprintf("windowInterpreters[%d]", r))
+	for r := range step.Stochastic + 1 {
+		write(interpreter{assembler: a, rounding: r}, fmt.Sprint(r, "Interpreter"), fmt.Sprintf("interpreters[%d]", r))
+		write(interpreter{assembler: a, rounding: r, window: true}, fmt.Sprint(r, "WindowInterpreter"), fmt.Sprintf("windowInterpreters[%d]", r))
+		if r != step.Stochastic {
+			write(interpreter{assembler: a, rounding: r, native: true}, fmt.Sprint(r, "NativeInterpreter"), fmt.Sprintf("nativeInterpreters[%d]", r))
+		}
 	}
 }
 
 type interpreter struct {
 	*assembler
-	rounding step.Rounding
-	window   bool
+	rounding       step.Rounding
+	window, native bool
 }
+
+// modes are the bits of MXCSR that choose each directed rounding.
+var modes = map[step.Rounding]int{step.Down: 1 << 13, step.Up: 2 << 13, step.Zero: 3 << 13}
+
+// directed reports whether it changes the processor's rounding mode. No Go code runs before
+// that is restored: assembly is not preempted, and a signal's handler starts with its own mode.
+func (in interpreter) directed() bool { return in.native && in.rounding != step.Nearest }
 
 func field(offset int) string { return fmt.Sprintf("%d(DI)", offset) }
 
@@ -89,7 +97,18 @@ func (in interpreter) write() {
 	in.do("MOVQ", field(roundsField), "CX")
 	in.do("MOVQ", field(lanesField), "DX")
 	in.do("SHLQ", "$3", "DX")
-	in.constants()
+	if in.directed() {
+		in.do("VSTMXCSR", field(controlField))
+		in.do("MOVL", field(controlField), "AX")
+		in.do("ORL", fmt.Sprintf("$%#x", modes[in.rounding]), "AX")
+		in.do("MOVL", "AX", field(controlField+4))
+		in.do("VLDMXCSR", field(controlField+4))
+	}
+	in.broadcast(math.MaxInt64, magnitudeMask)
+	in.broadcast(math.MaxUint64, allOnes)
+	in.broadcast(0x7ff<<52, exponentMask)
+	in.broadcast(step.Multiplier, multiplier)
+	in.ownFormat()
 	in.line("round:")
 	in.do("MOVQ", field(codeField), "SI")
 	in.line("next:")
@@ -100,7 +119,7 @@ func (in interpreter) write() {
 	in.do("MOVQ", "(SI)", "R13")
 	in.do("ADDQ", fmt.Sprint("$", instructionBytes), "SI")
 	in.do("XORL", "AX", "AX")
-	kinds := []step.Kind{step.Mul, step.Add, step.Sub, step.Wall, step.Quo, step.FMA, step.Neg, step.Copy}
+	kinds := []step.Kind{step.Mul, step.Add, step.Sub, step.Wall, step.Cast, step.Quo, step.FMA, step.Neg, step.Copy, step.Round}
 	for _, kind := range kinds {
 		in.do("CMPQ", "R13", fmt.Sprint("$", kind))
 		in.do("JEQ", fmt.Sprint("kind", kind))
@@ -110,51 +129,71 @@ func (in interpreter) write() {
 	}
 }
 
-func (in interpreter) constants() {
-	broadcast := func(bits uint64, register string) {
-		in.do("MOVQ", fmt.Sprintf("$%#x", bits), "AX")
-		in.do("VMOVQ", "AX", "X0")
-		in.do("VPBROADCASTQ", "X0", register)
+func (in interpreter) broadcast(bits uint64, register string) {
+	in.do("MOVQ", fmt.Sprintf("$%#x", bits), "AX")
+	in.do("VMOVQ", "AX", "X0")
+	in.do("VPBROADCASTQ", "X0", register)
+}
+
+// format loads the constants that round needs, from the step.narrow at that address.
+func (in interpreter) format(address string) {
+	load := func(offset int, register string) {
+		in.do("VBROADCASTSD", fmt.Sprintf("%d(%s)", offset, address), register)
 	}
-	broadcast(math.MaxInt64, magnitudeMask)
-	broadcast(math.MaxUint64, allOnes)
-	if in.rounding == native {
+	load(leastNormalField, leastNormal)
+	load(largestField, largest)
+	load(tinyField, tiny)
+	if in.rounding == step.Nearest {
+		load(shifterField, factor)
 		return
 	}
-	broadcast(0x7ff<<52, exponentMask)
-	broadcast(step.Multiplier, multiplier)
-	if in.rounding == step.Nearest {
-		in.do("VBROADCASTSD", field(shifterField), factor)
-	} else {
-		in.do("VBROADCASTSD", field(lastPlaceField), factor)
+	load(lastPlaceField, factor)
+	in.broadcast(2*math.Float64bits(1), inverter)
+	if in.rounding == step.Stochastic {
+		in.broadcast(math.Float64bits(1), one)
+		in.broadcast(math.Float64bits(2-math.Ldexp(1, -step.RandomBits-1)), complementer)
 	}
-	if in.window {
+}
+
+// ownFormat loads the constants of the run's format, which a cast displaces.
+func (in interpreter) ownFormat() {
+	switch {
+	case in.native:
+	case !in.window:
+		in.format("DI")
+	case in.rounding == step.Nearest:
+		in.do("VBROADCASTSD", field(ceilingField), ceiling)
+		in.do("VBROADCASTSD", field(shifterField), factor)
+		in.do("VBROADCASTSD", field(splitterField), splitter)
+		in.broadcast(math.Float64bits(1), one)
+		in.do("VADDPD", splitter, one, splitterAndOne)
+	default:
 		in.do("VBROADCASTSD", field(ceilingField), ceiling)
 		in.do("VBROADCASTSD", field(belowField), below)
 		in.do("VBROADCASTSD", field(shiftField), shift)
-		broadcast(1<<(63-step.RandomBits), half)
+		in.broadcast(1<<(63-step.RandomBits), half)
 		in.do("VPSRLVQ", shift, half, half)
-		in.do("VBROADCASTSD", field(splitterField), splitter)
-		broadcast(math.Float64bits(1), one)
-		in.do("VADDPD", splitter, one, splitterAndOne)
-		return
 	}
-	in.do("VBROADCASTSD", field(leastNormalField), leastNormal)
-	in.do("VBROADCASTSD", field(largestField), largest)
-	in.do("VBROADCASTSD", field(tinyField), tiny)
-	broadcast(2*math.Float64bits(1), inverter)
-	broadcast(math.Float64bits(1), one)
-	broadcast(math.Float64bits(2-math.Ldexp(1, -step.RandomBits-1)), complementer)
 }
 
 // loop writes one instruction.
 func (in interpreter) loop(kind step.Kind) {
 	vectors := 2 // in one pass of the loop
-	if in.rounding == native || in.window {
+	if in.native || in.window {
 		vectors = 4
 	}
+	if kind == step.Cast {
+		in.line("kind%d:", kind)
+		in.do("SUBQ", "BX", "R11")
+		in.do("ADDQ", field(castsField), "R11")
+		in.format("R11")
+		in.do("XORL", "AX", "AX")
+	}
 	in.do("PCALIGN", "$32")
-	in.line("kind%d:", kind)
+	if kind != step.Cast {
+		in.line("kind%d:", kind)
+	}
+	in.line("loop%d:", kind)
 	for v := range vectors {
 		at := func(base string, row int) string { return fmt.Sprintf("%d(%s)(AX*1)", 32*v+8*step.MaxLanes*row, base) }
 		result, x, y := at("R8", 0), at("R9", 0), at("R10", 0)
@@ -167,23 +206,31 @@ func (in interpreter) loop(kind step.Kind) {
 		switch {
 		case kind == step.Copy && in.window:
 			in.watchCarried(y)
-		case kind < step.Add || kind > step.FMA || in.rounding == native:
+		case kind == step.Cast:
+			in.round(kind, at("R12", 0))
+		case kind == step.Neg || kind == step.Copy || in.native:
 		case in.window:
 			in.roundNormal(kind, at("R12", 0))
 		default:
-			in.round(at("R12", 0))
+			in.round(kind, at("R12", 0))
 		}
 		in.do("VMOVUPD", "Y0", result)
 	}
 	in.do("ADDQ", fmt.Sprint("$", 32*vectors), "AX")
 	in.do("CMPQ", "AX", "DX")
-	in.do("JLT", fmt.Sprint("kind", kind))
+	in.do("JLT", fmt.Sprint("loop", kind))
+	if kind == step.Cast {
+		in.ownFormat()
+	}
 	if kind != step.Wall {
 		in.do("JMP", "next")
 		return
 	}
 	in.do("DECQ", "CX")
 	in.do("JNZ", "round")
+	if in.directed() {
+		in.do("VLDMXCSR", field(controlField))
+	}
 	in.do("VZEROUPPER")
 	in.do("RET")
 }
@@ -225,26 +272,29 @@ func (in interpreter) watchCarried(low string) {
 // operate turns Y0, which holds x, into a float64 that rounds as the result does.
 func (in interpreter) operate(kind step.Kind, y, z string) {
 	switch r := in.rounding; {
-	case kind == step.Copy:
+	case kind == step.Copy || kind == step.Cast:
+	case kind == step.Round:
+		in.do("VROUNDPD", "$8", "Y0", "Y0")
 	case kind == step.Neg:
 		in.do("VPXOR", "Y1", "Y1", "Y1")
 		in.do("VSUBPD", "Y0", "Y1", "Y0")
-	case kind == step.FMA && r == native:
+	case kind == step.FMA && in.native:
 		in.do("VMOVUPD", z, "Y1")
 		in.do("VFMADD132PD", y, "Y1", "Y0")
 	case kind == step.FMA:
 		in.do("VMULPD", y, "Y0", "Y0")
 		in.sumToOdd(step.Add, z)
-	case kind == step.Quo && r == native:
+	case kind == step.Quo && in.native: // a zero has a sign here, so dividing by one gives NaN
 		in.do("VPXOR", "Y1", "Y1", "Y1")
-		in.do("VADDPD", y, "Y1", "Y1") // which clears the sign of a zero
-		in.do("VDIVPD", "Y1", "Y0", "Y0")
+		in.do("VCMPPD", "$0", y, "Y1", "Y1") // equal
+		in.do("VDIVPD", y, "Y0", "Y0")
+		in.do("VPOR", "Y1", "Y0", "Y0")
 	case kind == step.Quo && r == step.Stochastic:
 		in.do("VMOVAPD", "Y0", "Y1")
 		in.do("VDIVPD", y, "Y0", "Y2")
 		in.do("VFNMADD231PD", y, "Y2", "Y1") // the remainder, which has x's sign if the quotient is too small
 		in.toOdd("Y0")
-	case (kind == step.Add || kind == step.Sub) && r != native && r != step.Nearest:
+	case (kind == step.Add || kind == step.Sub) && !in.native && r != step.Nearest:
 		in.sumToOdd(kind, y)
 	default:
 		in.do("V"+mnemonics[kind]+"PD", y, "Y0", "Y0")
@@ -321,16 +371,22 @@ func (in interpreter) draw(generator string) {
 	in.do("VPSLLQ", fmt.Sprint("$", 64-step.RandomBits), "Y3", "Y3")
 }
 
-// round rounds Y0 to the format, or makes it NaN if it is out of range.
-func (in interpreter) round(generator string) {
+// round rounds Y0 to the format, or makes it NaN if it is out of range. Except to
+// nearest, each operation here is exact, whatever the processor's rounding mode.
+func (in interpreter) round(kind step.Kind, generator string) {
 	in.do("VPAND", magnitudeMask, "Y0", "Y1")
 	in.do("VPAND", exponentMask, "Y0", "Y2")
 	in.do("VPMAXSD", leastNormal, "Y2", "Y2")
-	in.do("VPADDQ", allOnes, "Y1", "Y3")          // zero becomes NaN, and all else a little less
-	in.do("VCMPPD", "$0x11", tiny, "Y3", "Y3")    // less
 	in.do("VCMPPD", "$0x1e", largest, "Y1", "Y4") // greater
-	in.do("VPOR", "Y4", "Y3", "Y3")
-	in.do("VPOR", "Y3", "Y0", "Y0")
+	if kind != step.Cast || in.rounding != step.Nearest {
+		in.do("VPADDQ", allOnes, "Y1", "Y3")       // zero becomes NaN, and all else a little less
+		in.do("VCMPPD", "$0x11", tiny, "Y3", "Y3") // less
+		in.do("VPOR", "Y3", "Y4", "Y4")
+	}
+	if in.window && in.rounding != step.Nearest {
+		in.do("VPSLLQ", "$51", "Y4", "Y4") // roundNormal's bias would carry out of a NaN of all ones
+	}
+	in.do("VPOR", "Y4", "Y0", "Y0")
 	if in.rounding == step.Nearest {
 		in.do("VFMADD231PD", factor, "Y2", "Y0")
 		in.do("VFNMADD231PD", factor, "Y2", "Y0")
