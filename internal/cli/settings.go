@@ -66,7 +66,7 @@ func addSetting(cmd *cobra.Command, s settings.Setting, list bool) {
 	if s.Choices != nil {
 		usage += ": " + strings.Join(s.Choices, ", ")
 	}
-	if s.Sample != "" {
+	if s.Other != "" {
 		usage += ", or " + s.Other
 	}
 	if s.Blank != "" {

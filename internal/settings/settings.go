@@ -24,8 +24,8 @@ type Setting struct {
 	Blank   string // what no value means, if the default cannot be typed
 	Switch  bool   // its flag takes no value
 	Choices []string
-	Sample  string // something other than the choices, if that may be typed too
-	Other   string // what the Sample is one of
+	Sample  string // on the page, one of the others
+	Other   string // what may be typed beside the choices
 
 	access
 }
@@ -80,7 +80,7 @@ var All = []Setting{
 		readRestitution, func(v *values) *rational.Number { return &v.WallRestitution }),
 
 	{Name: collide.SettingMode, Group: Arithmetic, Label: "Format", Usage: "`name` of the arithmetic", Blank: "none",
-		Choices: Names(collide.RoundedModes()), Sample: "e5m2", Other: "eXmY, with X exponent and Y stored bits", access: word(func(v *values) *collide.Mode { return &v.Mode })},
+		Choices: Names(collide.RoundedModes()), Other: "eXmY, with X exponent and Y stored bits", access: word(func(v *values) *collide.Mode { return &v.Mode })},
 	{Name: collide.SettingFormula, Group: Arithmetic, Usage: "evaluate ⌈π/θ⌉ − 1 naively in the rounded mode, instead of stepping", Default: "false",
 		Switch: true, access: boolean(func(v *values) *bool { return &v.Formula })},
 	{Name: collide.SettingBits, Group: Arithmetic, Label: "Significand bits", Usage: "precision `P` of bigfloat", Blank: "enough for N",
