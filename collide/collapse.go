@@ -108,6 +108,55 @@ func CriticalRestitution(ctx context.Context, s System, digits int, kinds ...Kin
 	return e, loss, err
 }
 
+// CollapseRestitution is [CriticalRestitution] of [Block] for the system's own start,
+// which may need a lower one than the textbook's.
+//
+// If the blocks first meet with the velocities a and b, the run is endless just if the
+// pair map has an eigenvalue of at least λ = 1 + (1 + w)b/(a − b). For λ ≤ 1 the
+// characteristic polynomial at λ rises with e, and is 0 at
+//
+//	e = λ(R − w − λ(1 + R)) / (w(1 + R) − λ(wR − 1)).
+//
+// The other eigenvalue is then ew/λ. If that is the larger, or λ ≤ 0, the run is
+// endless whenever the eigenvalues are real, as the textbook's is.
+func CollapseRestitution(ctx context.Context, s System, digits int) (e, loss rational.Number, err error) {
+	if err := checkDigits(s, digits, 1); err != nil {
+		return e, loss, err
+	}
+	whole, asTextbook := rational.FromInt64(1), false
+	err = refine(ctx, startBits(one, digits)+guard, 40, func(bits precision) (ok bool, _ error) {
+		l := s.laws(bits, false)
+		v, total := l.velocities(s), l.add(l.p, l.q)
+		under := l.mul(l.wallDen, l.closing(Block, v))
+		over := l.add(under, l.mul(l.add(l.wallDen, l.w), v.b)) // λ, over under
+		num := l.mul(over, l.sub(l.mul(l.sub(l.mul(l.p, l.wallDen), l.mul(l.q, l.w)), under), l.mul(over, l.wallDen, total)))
+		den := l.mul(under, l.sub(l.mul(l.w, total, under), l.mul(over, l.sub(l.mul(l.w, l.p), l.mul(l.q, l.wallDen)))))
+		ok = true
+		positive := func(x rational.Enclosure) bool {
+			sign, known := x.Sign()
+			ok = ok && known
+			return sign > 0
+		}
+		switch asTextbook = false; {
+		case !positive(under) || !positive(v.b.Neg()) || positive(over) && !positive(num):
+			e, loss = rational.Number{}, whole
+		case !positive(over) || positive(l.sub(l.mul(num, l.w, under, under), l.mul(over, over, den, l.wallDen))):
+			asTextbook = true
+		case !positive(l.sub(den, num)):
+			e, loss = whole, rational.Number{}
+		case ok:
+			if e, ok = l.round(num, den, nil, digits); ok {
+				loss, ok = l.round(l.sub(den, num), den, nil, digits)
+			}
+		}
+		return ok, nil
+	})
+	if err == nil && asTextbook {
+		return CriticalRestitution(ctx, s, digits, Block)
+	}
+	return e, loss, err
+}
+
 // roundTieUp rounds x > 0, or if that cannot be decided, a number a hair above x.
 func (p precision) roundTieUp(x rational.Enclosure, digits int) (rational.Number, bool) {
 	if rounded, ok := p.round(x, unit, nil, digits); ok {

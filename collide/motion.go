@@ -32,6 +32,7 @@ const (
 type State struct {
 	Collision      *big.Int // how many there have been, one at this very time included; nil after a collapse
 	Kind           Kind     // of the latest collision, and empty before the first
+	InFlight       bool     // the time is neither the start's nor a collision's
 	Time           rational.Number
 	LightX, HeavyX rational.Number
 	LightV, HeavyV rational.Number
@@ -233,10 +234,23 @@ func (m *Motion) At(ctx context.Context, t *big.Rat, digits int) (State, error) 
 	if err := m.checkRange(n, n, digits); err != nil {
 		return State{}, err
 	}
+	inFlight := t.Sign() > 0
+	if n.Sign() > 0 {
+		err = c.decide(ctx, n, func(on *course) bool {
+			sign, ok := happened.excess(on).Sign()
+			inFlight = sign < 0
+			return ok
+		})
+	}
+	if err != nil {
+		return State{}, err
+	}
 	if digits == 0 {
 		c = m.newCursor(n, t, digits)
 	}
-	return c.atOrigin(ctx, n)
+	state, err := c.atOrigin(ctx, n)
+	state.InFlight = inFlight
+	return state, err
 }
 
 // CountAt returns the number of collisions by time t ≥ 0, one at that very time

@@ -90,10 +90,11 @@ const MaxBits = step.MaxBits
 // DefaultBits returns the precision that [Bigfloat] uses unless told otherwise.
 //
 // Over about N steps at p bits the count drifts by at most about N²·2^−p, and
-// a ratio of h bits seldom has a margin far below 2^−h. Twice h covers both,
-// and 64 more make a miscount unlikely. That is an estimate and not a proof.
+// a ratio and starting velocities of h bits in all seldom have a margin far below
+// 2^−h. Twice h covers both, and 64 more make a miscount unlikely. That is an
+// estimate and not a proof.
 func DefaultBits(s System) uint {
-	return uint(min(leastDefaultBits+2*math.Round(s.ratioBits()), MaxBits))
+	return uint(min(leastDefaultBits+2*math.Round(s.ratioBits()+s.startBits()), MaxBits))
 }
 
 const leastDefaultBits = 64

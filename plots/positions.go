@@ -191,8 +191,6 @@ func (l timeline) wholeRun() *Panel {
 		return p
 	case !l.Sharp():
 		return p
-	case l.System.Elastic():
-		text = "closest approach 𝑡*"
 	default:
 		text = "burst at 𝑡*"
 	}
@@ -235,7 +233,7 @@ func (l timeline) zoom() *Panel {
 		p.add(Series{Points: plotter.XYs{{}}, Marker: dot(ink).hollow(2.4)})
 		p.note(plotter.XY{}, aboveRight, ink, "collapse")
 	} else if l.System.IsTextbook() {
-		p.Title.Text = "The closest approach, magnified 𝑁 times"
+		p.Title.Text = "The burst, magnified 𝑁 times"
 	}
 	p.remark(at, below, ink, text)
 	return p

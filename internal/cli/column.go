@@ -13,64 +13,68 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/spf13/cobra"
+
+	"example.com/galperin/collide"
 	"example.com/galperin/internal/memory"
 )
 
 // A columnReader reads the values of stdin: a plain list, or one column of a
 // table as a spreadsheet saves it. It refuses whatever has two readings.
 type columnReader struct {
-	csv   *csv.Reader
-	index int    // of the column
-	width int    // the cells in a row, which is 1 in a plain list
-	above int    // the lines that csv did not see
-	line  int    // of the last row
-	named bool   // its header has been read
-	title string // the first line, if it stands above that header
+	cmd  *cobra.Command
+	name string // of the column, or its number, or empty for a plain list
+	mark string // "point" or "comma", if the user has named the decimal mark
+	read systemReader
+
+	csv          *csv.Reader
+	index, width int   // of the column, and of a row, which is 1 in a plain list
+	above, line  int   // the lines that csv did not see, and that of the last row
+	first        bool  // the next value may be a header
+	header       error // why it was no value, until one follows
+	skipped      bool  // a row had nothing in the column
+	commas       bool  // there is a sign of decimal commas, which puts 2.500 in doubt
+	doubt        error // of the first such number, before there was that sign
 }
 
-// newColumnReader finds the column, which is given by its name, by its number, or
-// not at all. A title may stand above a header that has the name.
-func newColumnReader(stdin io.Reader, column string) (*columnReader, error) {
-	input := bufio.NewReader(&textReader{r: decodeText(stdin)})
-	number, notNumber := strconv.Atoi(cmp.Or(column, "1"))
-	c, first := &columnReader{index: number - 1, width: 1, named: notNumber != nil}, ""
+// start finds the column. A title may stand above a header that has its name.
+func (c *columnReader) start() error {
+	input, title := bufio.NewReader(&textReader{r: decodeText(c.cmd.InOrStdin())}), ""
+	number, notNumber := strconv.Atoi(cmp.Or(c.name, "1"))
 	for tried := 0; tried < 20; c.above++ {
 		line, err := input.ReadString('\n')
 		if err != nil && err != io.EOF {
-			return nil, err
+			return err
 		} else if err == nil && strings.TrimSpace(line) == "" {
 			continue
 		}
-		tried, first = tried+1, cmp.Or(first, strings.TrimSpace(line))
-		c.csv = newCSV(io.MultiReader(strings.NewReader(line), input), line)
+		tried, title = tried+1, cmp.Or(title, shorten(strings.TrimSpace(line)))
+		c.csv, c.width, c.first = newCSV(io.MultiReader(strings.NewReader(line), input), line), 1, notNumber == nil
+		if c.commas = c.csv.Comma == ';'; c.name == "" {
+			return nil
+		}
 		cells, _ := newCSV(strings.NewReader(line), line).Read()
-		isName := func(cell string) bool { return strings.TrimSpace(cell) == column }
+		if c.index, c.width = number-1, len(cells); c.first && (number < 1 || number > c.width) {
+			return fmt.Errorf("line %d, %q, has no column %d: they count from 1", c.above+1, title, number)
+		} else if c.first {
+			return nil
+		}
+		isName := func(cell string) bool { return strings.TrimSpace(cell) == c.name }
 		if !slices.ContainsFunc(cells, isName) {
-			isName = func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), column) }
+			isName = func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), c.name) }
 		}
-		if c.named {
-			c.index = slices.IndexFunc(cells, isName)
+		switch c.index = slices.IndexFunc(cells, isName); {
+		case c.index < 0:
+			continue
+		case slices.ContainsFunc(cells[c.index+1:], isName):
+			return fmt.Errorf("line %d: two columns are named %q", c.above+1, c.name)
+		case tried > 1:
+			say(c.cmd, "line %d was taken as the header, and the lines above it were left out, from %q", c.above+1, title)
 		}
-		switch {
-		case column == "":
-			return c, nil
-		case c.index < 0 || c.index >= len(cells):
-			if c.named {
-				continue
-			}
-			return nil, fmt.Errorf("line %d, %q, has no column %s: they count from 1", c.above+1, shorten(first), column)
-		case c.named && slices.ContainsFunc(cells[c.index+1:], isName):
-			return nil, fmt.Errorf("line %d: two columns are named %q", c.above+1, column)
-		case c.named:
-			_, _ = c.csv.Read() // as it was just read
-		}
-		if tried > 1 {
-			c.title = first
-		}
-		c.width = len(cells)
-		return c, nil
+		_, err = c.csv.Read()
+		return err
 	}
-	return nil, fmt.Errorf("stdin has no column named %q: it starts %q", column, shorten(first))
+	return fmt.Errorf("stdin has no column named %q: it starts %q", c.name, title)
 }
 
 // newCSV takes the separator from a line. Commas may be part of a number, so any
@@ -84,74 +88,96 @@ func newCSV(r io.Reader, line string) *csv.Reader {
 	return reader
 }
 
-var otherSeparator = regexp.MustCompile(`^(?:[^"]|"[^"]*")*?([\t;])`)
+// next returns the next value as it was typed, and its system, or [io.EOF].
+func (c *columnReader) next() (value string, s collide.System, err error) {
+	for c.cmd.Context().Err() == nil {
+		cells, err := c.csv.Read()
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+			return "", s, fmt.Errorf("line %d: %w", c.above+bad.StartLine, bad.Err)
+		} else if err == io.EOF {
+			return "", s, cmp.Or(c.header, err) // a header with nothing below it was a mistake
+		} else if err != nil {
+			return "", s, err
+		}
+		line, _ := c.csv.FieldPos(0)
+		c.line = c.above + line
+		if value, err = c.pick(cells); value == "" && err == nil {
+			continue
+		} else if err == nil {
+			s, err = c.system(value)
+		}
+		mayBeHeader := c.first && startsWithLetter.MatchString(value) && !strings.HasPrefix(value, "sqrt(")
+		if c.first = false; err == nil {
+			c.header = nil
+			return value, s, nil
+		}
+		if err = fmt.Errorf("line %d: %w", c.line, err); c.header != nil {
+			return "", s, fmt.Errorf("%w. If the header is below a title, name it with --column", err)
+		} else if !mayBeHeader {
+			return "", s, err
+		}
+		c.header = err
+		say(c.cmd, "line %d, %q, is not a number, so it was taken as a header", c.line, shorten(value))
+	}
+	return "", s, c.cmd.Context().Err()
+}
 
-// next returns the column's cell in the next row that is not blank, or [io.EOF]. In
-// a plain list that is the whole row, and several tells if it has separators.
-func (c *columnReader) next() (cell string, several bool, err error) {
-	var cells []string
-	for len(cells) == 0 {
-		if cells, err = c.csv.Read(); err != nil {
-			if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-				err = fmt.Errorf("line %d: %w", c.above+bad.StartLine, bad.Err)
-			}
-			return "", false, err
+// pick returns the value of a row, or nothing if it has none.
+func (c *columnReader) pick(cells []string) (string, error) {
+	// A spreadsheet saves the empty cells around a table too.
+	filled := func(cell string) bool { return strings.TrimSpace(cell) != "" }
+	switch start := slices.IndexFunc(cells, filled); {
+	case start < 0:
+		return "", nil
+	case c.width == 1 && !slices.ContainsFunc(cells[start+1:], filled) && (start == 0 || c.csv.Comma != ','):
+		return strings.TrimSpace(cells[start]), nil
+	case c.width == 1: // several cells are one value only as in 1,000,000
+		row := strings.TrimRight(strings.Join(cells, string(c.csv.Comma)), ", ")
+		if _, err := c.read(row); err != nil && (c.mark != "comma" || startsWithLetter.MatchString(row)) {
+			return "", fmt.Errorf("%w. If it has several columns, choose with --column NAME or NUMBER; if its comma is decimal, give --decimal comma", err)
 		}
-		for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
-			cells = cells[:len(cells)-1]
-		}
+		return row, nil
+	case len(cells) > c.width && slices.ContainsFunc(cells[c.width:], filled):
+		return "", fmt.Errorf("it has %d cells, and the table has %d: put a value that holds %q in quotes", len(cells), c.width, c.csv.Comma)
+	case len(cells) > c.index && filled(cells[c.index]):
+		return strings.TrimSpace(cells[c.index]), nil
+	case !c.skipped:
+		c.skipped = true
+		say(c.cmd, "warning: line %d has nothing in the column %q, so it is left out, as is any other such line", c.line, c.name)
 	}
-	line, _ := c.csv.FieldPos(0)
-	switch c.line = c.above + line; {
-	case c.width == 1:
-		// A spreadsheet saves the empty cells to the left too.
-		for strings.TrimSpace(cells[0]) == "" && c.csv.Comma != ',' {
-			cells = cells[1:]
-		}
-		cell, several = strings.Join(cells, string(c.csv.Comma)), len(cells) > 1
-	case len(cells) > c.width:
-		err = fmt.Errorf("line %d has %d cells, and the table has %d: put a value that holds %q in quotes", c.line, len(cells), c.width, c.csv.Comma)
-	case len(cells) > c.index:
-		cell = cells[c.index]
-	}
-	return strings.TrimSpace(cell), several, err
+	return "", nil
 }
 
 var (
-	marked     = regexp.MustCompile(`\d*[.,][\d.,]*`)
-	pointStyle = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?$`)
-	commaStyle = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$`)
+	otherSeparator   = regexp.MustCompile(`^(?:[^"]|"[^"]*")*?([\t;])`)
+	startsWithLetter = regexp.MustCompile(`^\pL`)
+	marked           = regexp.MustCompile(`\d*[.,][\d.,]*`)
+	pointStyle       = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?$`)
+	commaStyle       = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$`)
 )
 
-// A decimalMark is what is known of how a list writes its numbers.
-type decimalMark struct {
-	named  string // "point" or "comma", if the user has said
-	commas bool   // there is a sign of decimal commas, which puts 2.500 in doubt
-	doubt  error  // of the first such number, before there was that sign
-}
-
-// withPoint writes the numbers of a cell with a decimal point and no groups.
-func (m *decimalMark) withPoint(cell string) (text string, err error) {
-	if !strings.ContainsAny(cell, ".,") {
-		return cell, nil
+// system reads a value, once its numbers have a decimal point and no groups.
+func (c *columnReader) system(value string) (s collide.System, err error) {
+	if !strings.ContainsAny(value, ".,") {
+		return c.read(value)
 	}
-	text = marked.ReplaceAllStringFunc(cell, func(number string) string {
+	s, readErr := c.read(marked.ReplaceAllStringFunc(value, func(number string) string {
 		byPoint, byComma := strings.ReplaceAll(number, ",", ""), strings.ReplaceAll(strings.ReplaceAll(number, ".", ""), ",", ".")
-		switch point, comma := m.named != "comma" && pointStyle.MatchString(number), m.named != "point" && commaStyle.MatchString(number); {
+		switch point, comma := c.mark != "comma" && pointStyle.MatchString(number), c.mark != "point" && commaStyle.MatchString(number); {
 		case point && comma:
 			doubt := fmt.Errorf("%q is %s with --decimal point, and %s with --decimal comma: give one of them", number, byPoint, byComma)
-			if m.doubt = cmp.Or(m.doubt, doubt); m.commas || number != byPoint {
+			if c.doubt = cmp.Or(c.doubt, doubt); c.commas || number != byPoint {
 				err = doubt
 			}
 		case comma:
-			m.commas, err = true, cmp.Or(err, m.doubt)
+			c.commas, err = true, cmp.Or(err, c.doubt)
 			return byComma
 		case !point:
-			err = fmt.Errorf("%q is not a number with a decimal %s", shorten(number), cmp.Or(m.named, "point or comma"))
+			err = fmt.Errorf("%q is not a number with a decimal %s", shorten(number), cmp.Or(c.mark, "point or comma"))
 		}
 		return byPoint
-	})
-	return text, err
+	}))
+	return s, cmp.Or(err, readErr)
 }
 
 // listLimit is the most that stdin may hold, and wordLimit the most bytes in

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -98,89 +96,33 @@ func readRange(text string, read systemReader, add tally) (systemList, error) {
 	}}, nil
 }
 
-func readStdin(cmd *cobra.Command, name, mark string, read systemReader, add tally) (systemList, error) {
-	column, err := newColumnReader(cmd.InOrStdin(), name)
-	if err != nil {
+// readStdin keeps the values as text. A system takes far more room than a short
+// line, so only those that were slow to read are kept, and the others are read again.
+func readStdin(cmd *cobra.Command, column, mark string, read systemReader, add tally) (systemList, error) {
+	c := columnReader{cmd: cmd, name: column, mark: mark, read: read}
+	var values strings.Builder
+	long := map[string]collide.System{}
+	err := c.start()
+	for err == nil {
+		var value string
+		var s collide.System
+		if value, s, err = c.next(); err == nil && !add(s, 1) {
+			return systemList{cutAt: c.line}, nil
+		}
+		if values.WriteString(value + "\x00"); len(value) > 1000 { // a quoted value may hold any other byte
+			long[value] = s
+		}
+	}
+	if err != io.EOF {
 		return systemList{}, err
-	}
-	if column.title != "" {
-		say(cmd, "line %d was taken as the header, and the lines above it were left out, from %q", column.above+1, shorten(column.title))
-	}
-	decimals := decimalMark{named: mark, commas: column.csv.Comma == ';'}
-	readCell := func(cell string) (collide.System, error) {
-		value, markErr := decimals.withPoint(cell)
-		s, err := read(value)
-		return s, cmp.Or(markErr, err)
-	}
-	list, warned := storedList{read: readCell, long: map[string]collide.System{}}, false
-	var header error // why the first line is no value, if it is not
-	for first := !column.named; cmd.Context().Err() == nil; first = false {
-		cell, several, err := column.next()
-		if err == io.EOF {
-			return list.finish(cmd, header)
-		} else if err != nil {
-			return systemList{}, err
-		}
-		if cell == "" {
-			if !warned {
-				say(cmd, "warning: line %d has nothing in the column %q, so it is left out, as is any other such line", column.line, name)
-			}
-			warned = true
-			continue
-		}
-		s, err := readCell(cell)
-		if several && (mark != "comma" || err != nil) {
-			if _, err := read(cell); err != nil { // only a number such as 1,000,000 is one value
-				return systemList{}, fmt.Errorf("line %d: %w. If it has several columns, choose one with --column NAME or NUMBER; if its comma is decimal, give --decimal comma", column.line, err)
-			}
-		}
-		if err != nil {
-			err = fmt.Errorf("line %d: %w", column.line, err)
-		}
-		switch {
-		case err != nil && first && unicode.IsLetter([]rune(cell)[0]) && !strings.HasPrefix(cell, "sqrt("):
-			say(cmd, "line %d, %q, is not a number, so it was taken as a header", column.line, shorten(cell))
-			header = err
-		case err != nil:
-			return systemList{}, err
-		case !add(s, 1):
-			return systemList{cutAt: column.line}, nil
-		default:
-			list.add(cell, s)
-		}
-	}
-	return systemList{}, cmd.Context().Err()
-}
-
-// A storedList holds the values of stdin. A system takes far more room than a
-// short line, so only those that were slow to read are kept, and the others are
-// read again.
-type storedList struct {
-	read  systemReader
-	lines strings.Builder
-	long  map[string]collide.System
-}
-
-func (l *storedList) add(value string, s collide.System) {
-	l.lines.WriteString(value)
-	l.lines.WriteByte(0) // a quoted value may hold any other byte
-	if len(value) > 1000 {
-		l.long[value] = s
-	}
-}
-
-// finish returns the list. A header with nothing below it was a mistake.
-func (l *storedList) finish(cmd *cobra.Command, header error) (systemList, error) {
-	if l.lines.Len() == 0 && header != nil {
-		return systemList{}, header
-	} else if l.lines.Len() == 0 {
+	} else if values.Len() == 1 {
 		say(cmd, "warning: stdin holds no values")
 	}
 	return systemList{all: func(yield func(string, collide.System) bool) {
-		for value := range strings.FieldsFuncSeq(l.lines.String(), func(r rune) bool { return r == 0 }) {
-			s, ok := l.long[value]
+		for value := range strings.FieldsFuncSeq(values.String(), func(r rune) bool { return r == 0 }) {
+			s, ok := long[value]
 			if !ok {
-				s, _ = l.read(value)
+				s, _ = c.system(value)
 			}
 			if !yield(value, s) {
 				return

@@ -39,7 +39,11 @@ func Columns(withEnergy bool) []string {
 
 // Cells writes a state, as a row under [Columns].
 func Cells(s collide.State, withEnergy bool) []string {
-	cells := []string{CountText(s.Collision), string(s.Kind), s.Time.String(), s.LightX.String(), s.HeavyX.String(), s.LightV.String(), s.HeavyV.String()}
+	kind := string(s.Kind)
+	if s.InFlight {
+		kind = "flight"
+	}
+	cells := []string{CountText(s.Collision), kind, s.Time.String(), s.LightX.String(), s.HeavyX.String(), s.LightV.String(), s.HeavyV.String()}
 	if withEnergy {
 		return append(cells, s.Energy.String(), s.Momentum.String())
 	}
@@ -63,7 +67,11 @@ func Explain(ctx context.Context, s collide.System) (string, error) {
 
 	u, elastic := s.Setup(), collide.Textbook().Restitution
 	given, name, kinds := "these masses", "restitution", []collide.Kind{collide.Block}
+	// Only a light block that moves out to meet the heavy one can change the threshold.
+	ownStart := u.LightV.Sign() > 0 || s.First() == collide.Wall
 	switch {
+	case ownStart:
+		given = "these masses, this start and this wall restitution"
 	case u.Restitution.Cmp(u.WallRestitution) == 0:
 		given, kinds = "these masses and both restitutions equal", append(kinds, collide.Wall)
 	case u.Restitution.Cmp(elastic) == 0:
@@ -72,6 +80,9 @@ func Explain(ctx context.Context, s collide.System) (string, error) {
 		given = "these masses and this wall restitution"
 	}
 	e, loss, err := collide.CriticalRestitution(ctx, s, Digits, kinds...)
+	if ownStart {
+		e, loss, err = collide.CollapseRestitution(ctx, s, Digits)
+	}
 	threshold := e.String()
 	switch {
 	case loss.Sign() == 0:

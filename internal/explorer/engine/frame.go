@@ -8,12 +8,14 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/drawing/theme"
 	"example.com/galperin/internal/settings"
+	"example.com/galperin/internal/table"
 	"example.com/galperin/rational"
 )
 
@@ -56,7 +58,10 @@ func (p *playback) frameOf(ctx context.Context, r request) (frame *Frame, err er
 		r.Moment = Moment{}
 	}
 	frame.Moment, frame.Link = &r.Moment, Link{r.Settings, r.Moment}.String()
-	return frame, nil
+	var csv strings.Builder
+	err = table.WriteCSV(&csv, slices.Values(append([][]string{scene.Columns(false)}, frame.Rows...)))
+	frame.CSV = csv.String()
+	return frame, err
 }
 
 func (p *playback) atTime(ctx context.Context, r request) (*Frame, error) {
@@ -77,9 +82,9 @@ func (p *playback) atTime(ctx context.Context, r request) (*Frame, error) {
 		return frame, err
 	}
 	// The moment gets a row of its own, unless it is that of the collision.
-	if row := scene.Cells(state, false); !slices.Equal(row, frame.Rows[frame.Row]) {
+	if state.InFlight {
 		frame.Row++
-		frame.Rows = slices.Insert(frame.Rows, frame.Row, row)
+		frame.Rows = slices.Insert(frame.Rows, frame.Row, scene.Cells(state, false))
 	}
 	return frame, nil
 }

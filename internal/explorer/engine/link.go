@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,9 @@ type Link struct {
 }
 
 var momentNames = []collide.Setting{"collision", "t"}
+
+// In a link a comma can only group thousands, even where typing it is refused.
+var thousands = regexp.MustCompile(`\b[1-9]\d{0,2}(,\d{3})+(\b|[eE])`)
 
 // readLink splits a fragment, and leaves the values to their own readers. One
 // that names no masses changes the page's default, and any other the textbook's.
@@ -45,7 +49,9 @@ func readLink(fragment string, pageDefault Settings) (Link, error) {
 		case strings.TrimSpace(value) == "":
 			return Link{}, fmt.Errorf("%s has no value", name)
 		}
-		values[name] = strings.TrimSpace(value)
+		if values[name] = strings.TrimSpace(value); name != "recurrence" {
+			values[name] = thousands.ReplaceAllStringFunc(values[name], func(n string) string { return strings.ReplaceAll(n, ",", "") })
+		}
 	}
 	link := Link{Settings{}, Moment{values["collision"], values["t"]}}
 	if link.Moment.Collision != "" && link.Moment.Time != "" {

@@ -37,6 +37,7 @@ func TestStoredLinksStillOpen(t *testing.T) {
 		{"#ratio=16%2A100%5E2&collision=last", "1256", "", ""},
 		{"#ratio=16*100^2&collision=last", "1256", "", ""},
 		{"#ratio=1%2C000%2C000&collision=1e3", "1000", "", ""},
+		{"#N=10%2C100&collision=last", "31730", "", ""},
 		{"#N=1e+30&collision=last", "3141592653589793238462643383279", "", ""},
 		{"#N=1e30&t=2", "1570796326794896619231321691639", "2", ""},
 		{"#ratio=100&light-v=5&collision=last", "26", "", ""},
@@ -63,6 +64,13 @@ func TestStoredLinksStillOpen(t *testing.T) {
 				t.Errorf("%s compares as %+v", link.fragment, c)
 			}
 		}
+	}
+}
+
+func TestAMomentBetweenCollisionsIsSavedAsFlight(t *testing.T) {
+	_, opened := follow(t, "#N=2&t=1.7")
+	if csv := opened.Frame.CSV; !strings.HasPrefix(csv, "collision,kind,t,") || !strings.Contains(csv, "\n2,wall,1.625,0,0.625,1.6,-0.6\n2,flight,1.7,0.12,0.58,1.6,-0.6\n3,block,") {
+		t.Error(csv)
 	}
 }
 

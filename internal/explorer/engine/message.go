@@ -134,6 +134,7 @@ type Frame struct {
 	Moment *Moment    `json:"moment,omitempty"`
 	Link   string     `json:"link,omitempty"`
 	Rows   [][]string `json:"rows,omitempty"` // as trace prints them
+	CSV    string     `json:"csv,omitempty"`  // the same, under their header
 	Row    int        `json:"row"`            // the index of this moment's
 }
 

@@ -42,11 +42,6 @@ function poster(scene) {
   return canvas;
 }
 
-function rowsAsCSV() {
-  const rows = [...element("rows").querySelectorAll("tr")];
-  return rows.map((row) => `${[...row.cells].map((cell) => cell.textContent).join(",")}\n`).join("");
-}
-
 /**
  * Where the browser keeps the clipboard to itself, the text is left selected for the user to copy.
  * @param {string} id
@@ -72,5 +67,5 @@ export function watchSaving(scene, pause) {
   element("copy-command").onclick = () => copy("command");
   element("copy-link").onclick = () => pause().then(() => copy("link"));
   element("save-picture").onclick = () => pause().then(() => poster(scene()).toBlob((png) => download("blocks.png", png)));
-  element("save-rows").onclick = () => pause().then(() => download("blocks.csv", new Blob([rowsAsCSV()], { type: "text/csv" })));
+  element("save-rows").onclick = () => pause().then(() => download("blocks.csv", new Blob([scene().frame.csv ?? ""], { type: "text/csv" })));
 }

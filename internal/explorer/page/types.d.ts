@@ -89,6 +89,7 @@ interface Frame {
   moment?: Moment;
   link?: string;
   rows?: string[][];
+  csv?: string;
   row: number;
 }
 
