@@ -11,6 +11,7 @@ import (
 
 	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/numtext"
 )
 
 // Margin shows why an arithmetic miscounts: its drift passes the margin, the
@@ -60,15 +61,17 @@ func Margin(margins, drift Curve) *Figure {
 	for _, point := range margins.Wrong {
 		f.record("wrong", whole(point.X), fmt.Sprintf("%.5e", math.Ldexp(point.Y, -int(margins.UnitBits))), "")
 	}
-	record := func(name string, points []precision.Point) {
-		for i, point := range place(drift, points...) {
-			if finite(point) {
-				f.record(name, rounded(points[i].X), "", fromLogCell(point.Y))
-			}
+	for i, point := range place(drift, drift.Points...) {
+		if finite(point) {
+			f.record("drift", rounded(drift.Points[i].X), "", fromLogCell(point.Y))
 		}
 	}
-	record("drift", drift.Points)
-	record("bound", drift.Bound)
+	for i, point := range place(drift, drift.Bound...) {
+		if tens := math.Floor(point.Y); finite(point) {
+			up := numtext.RoundUp(math.Pow(10, point.Y-tens), 6)
+			f.record("bound", cell(drift.Bound[i].X), "", fromLogCell(tens+math.Log10(up)))
+		}
+	}
 	return f
 }
 

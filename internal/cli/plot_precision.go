@@ -112,7 +112,7 @@ and a sample of the others. Above them are the bits that a bound on the drift
 proves to be enough. Each search steps down from those to the first wrong count.
 The bits are those of the significand, with no limit on the exponent.
 
-Given a system, it goes up to that N, and first says how many bits are provably
+Given a system, it goes up to that N, and first prints how many bits are provably
 enough for it. Otherwise it steps for under a second, or for all that --budget allows.
 
 ` + stepHelp
@@ -130,7 +130,7 @@ enough for it. Otherwise it steps for under a second, or for all that --budget a
 		case errors.Is(err, precision.ErrNoBound):
 			say(cmd, "no number of bits is proved to be enough: %v", err)
 		case err == nil && e.N != 0:
-			say(cmd, "for N = %d, %d bits are provably enough", e.N, enough)
+			fmt.Fprintf(cmd.OutOrStdout(), "for N = %d, %d bits are provably enough\n", e.N, enough)
 		}
 		return report.Bits(cmd.Context(), method, e)
 	})

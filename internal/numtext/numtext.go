@@ -40,6 +40,20 @@ func FromLog(log float64, digits int) string {
 	return fmt.Sprintf("%se%+03d", mantissa, exponent)
 }
 
+// RoundUp returns the least number of so many significant digits that is at least
+// x > 0. An upper bound goes through it before it is written with that many.
+func RoundUp(x float64, digits int) float64 {
+	nearest := func(x float64) float64 {
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
+		return x
+	}
+	x = max(x, 1e-300) // less may have underflowed
+	if rounded := nearest(x); rounded < x {
+		return nearest(rounded + math.Pow(10, math.Floor(math.Log10(rounded)+1e-12)+1-float64(digits)))
+	}
+	return nearest(x)
+}
+
 // Grouped writes n with commas between its thousands, if it has more than four
 // digits. It must not be negative. A string is taken as n's digits.
 func Grouped[T int | uint64 | string](n T) string {

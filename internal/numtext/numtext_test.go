@@ -37,3 +37,11 @@ func TestLog10(t *testing.T) {
 		}
 	}
 }
+
+func TestABoundRoundsUp(t *testing.T) {
+	for x, want := range map[float64]float64{0.4924: 0.5, 0.49: 0.49, 0.496: 0.5, 0.991: 1, 1000.1: 1100, 1.001e-15: 1.1e-15, 0: 1e-300} {
+		if got := RoundUp(x, 2); got != want {
+			t.Errorf("%g rounds up to %g", x, got)
+		}
+	}
+}

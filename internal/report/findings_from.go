@@ -11,6 +11,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/internal/step"
 )
 
@@ -153,7 +154,8 @@ func newBound(g precision.Growth) Bound {
 	}
 	u, proved := math.Ldexp(1, -int(g.Drift.UnitBits)), g.Drift.Bound[len(g.Drift.Bound)-1]
 	measured := g.Drift.Points[slices.IndexFunc(g.Drift.Points, func(p precision.Point) bool { return p.X == proved.X })]
-	b.N, b.Measured, b.Proved, b.Constant = new(math.Round(proved.X)), short(measured.Y*u), short(proved.Y*u), short(proved.Y/proved.X/proved.X)
+	b.N, b.Measured = new(math.Round(proved.X)), short(measured.Y*u)
+	b.Proved, b.Constant = new(numtext.RoundUp(proved.Y*u, 4)), new(numtext.RoundUp(proved.Y/proved.X/proved.X, 4))
 	return b
 }
 

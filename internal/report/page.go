@@ -26,7 +26,7 @@ var pageFiles embed.FS
 // WriteHTML writes the report as one page that loads nothing and runs no script.
 func (r *Report) WriteHTML(w io.Writer) error {
 	t, err := template.New("page.html").Funcs(template.FuncMap{
-		"math": newTypesetter(), "grouped": grouped, "bound": bound, "about": about, "seconds": seconds, "plusMinus": plusMinus,
+		"math": newTypesetter(), "grouped": grouped, "bound": bound, "about": about, "atMost": atMost, "seconds": seconds, "plusMinus": plusMinus,
 		"abs": math.Abs, "value": func(x *float64) float64 { return *x },
 	}).ParseFS(pageFiles, "page/*")
 	if err != nil {

@@ -152,7 +152,7 @@ func (f Findings) boundVerdict() string {
 		return ""
 	}
 	text := fmt.Sprintf("At N = %.0f, the drift of %s with %s is proved to be at most %s collisions, which is %s times what was measured.",
-		*b.N, b.Format(), b.Way(), about(*b.Proved), about(*b.Proved / *b.Measured))
+		*b.N, b.Format(), b.Way(), atMost(*b.Proved), about(*b.Proved / *b.Measured))
 	if w := f.Witness; w != nil && w.EnoughBits != nil {
 		text += fmt.Sprintf(" By such a bound, %d bits are certainly enough for N = %d with %s, if the exponent has no limit.", *w.EnoughBits, w.N, w.Way())
 	}

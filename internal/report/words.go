@@ -78,3 +78,6 @@ func about(x float64) string {
 	}
 	return text
 }
+
+// atMost spells an upper bound to two digits.
+func atMost(x float64) string { return about(numtext.RoundUp(x, 2)) }
