@@ -19,8 +19,8 @@ import (
 // on a logarithmic scale beside Base^−k, marked by each
 // mode that counted that far.
 func Digits(ctx context.Context, t collide.Table) (*Figure, error) {
-	if len(t.Rows) == 0 || t.Base == nil {
-		return nil, errors.New("the table of digits is empty")
+	if err := checkTable(t); err != nil {
+		return nil, err
 	}
 	rows, err := approach(ctx, t)
 	if err != nil {
@@ -48,6 +48,23 @@ func Digits(ctx context.Context, t collide.Table) (*Figure, error) {
 		f.recordLater(r.record)
 	}
 	return f, nil
+}
+
+// checkTable refuses a table that lacks something which [collide.Digits] fills in.
+func checkTable(t collide.Table) error {
+	if len(t.Rows) == 0 {
+		return errors.New("the table of digits is empty")
+	}
+	if t.Base == nil || t.Base.Cmp(big.NewInt(2)) < 0 {
+		return errors.New("the table of digits needs a base of at least 2")
+	}
+	lacksCount := func(c collide.Cell) bool { return c.Status == collide.Differs && c.Count == nil }
+	for k, r := range t.Rows {
+		if r.K != k || r.Count == nil || r.Pi == nil || len(r.Cells) != len(t.Rows[0].Cells) || slices.ContainsFunc(r.Cells, lacksCount) {
+			return fmt.Errorf("row %d of the table of digits is incomplete or out of place", k)
+		}
+	}
+	return nil
 }
 
 // An estimate is a row of the table, seen as an estimate of π.

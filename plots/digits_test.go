@@ -2,6 +2,7 @@ package plots
 
 import (
 	"math"
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -78,5 +79,25 @@ func TestDigitsOfAnySizeDraw(t *testing.T) {
 func TestDigitsSayWhereTheCountIsNotPis(t *testing.T) {
 	if got := drawDigits(t, 1, "113").Subtitle; !strings.Contains(got, "one too high") {
 		t.Errorf("355 is not ⌊113π⌋, but the subtitle is %q", got)
+	}
+}
+
+func TestAnIncompleteTableIsAnError(t *testing.T) {
+	for cause, spoil := range map[string]func(*collide.Table){
+		"empty": func(t *collide.Table) { t.Rows = nil },
+		"base":  func(t *collide.Table) { t.Base = new(big.Int) },
+		"row 0": func(t *collide.Table) { t.Rows[0] = collide.Row{} },
+		"row 1": func(t *collide.Table) { t.Rows[1].Cells = nil },
+		"row 2": func(t *collide.Table) { t.Rows[2].Cells[0] = collide.Cell{Status: collide.Differs} },
+		"row 3": func(t *collide.Table) { t.Rows[3].Pi = nil },
+	} {
+		table, err := collide.Digits(t.Context(), collide.DigitsOptions{K: 3, Methods: []collide.Method{{Mode: collide.Leap}}}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		spoil(&table)
+		if _, err := Digits(t.Context(), table); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: error %v", cause, err)
+		}
 	}
 }

@@ -100,7 +100,7 @@ func FormatOf(filename string) (Format, error) {
 func (f Format) known() bool { return slices.Contains([]Format{PNG, SVG, PDF, EPS}, f) }
 
 // Write renders the figure on a page. Nothing reaches w unless the whole
-// figure could be drawn.
+// figure could be drawn. Only an SVG can have a letter that the font lacks.
 func (f *Figure) Write(w io.Writer, format Format, on Page) error {
 	if err := on.Check(format); err != nil {
 		return err
@@ -122,7 +122,8 @@ func (f *Figure) Write(w io.Writer, format Format, on Page) error {
 
 // TextSize returns the size of the figure's labels on a page. That is less than
 // the page asks for if the figure would not fit otherwise.
-func (f *Figure) TextSize(on Page) (vg.Length, error) {
+func (f *Figure) TextSize(on Page) (size vg.Length, err error) {
+	defer refuseBadStyle(&err)
 	if err := on.Check(SVG); err != nil {
 		return 0, err
 	}
@@ -133,24 +134,16 @@ func (f *Figure) TextSize(on Page) (vg.Length, error) {
 	return l.zoom * textSize, nil
 }
 
-// MissingLetters lists the letters of the figure that its fonts lack. Each is
-// drawn as an empty box, except in SVG, where the viewer may have a font for it.
-func (f *Figure) MissingLetters() []rune {
-	drawn, err := f.draw(Page{}.withDefaults(), SVG)
-	if err != nil {
-		return nil // Write will report it
+// refuseBadStyle is deferred. gonum panics on a style that does not suit the data,
+// such as a plot.LogScale that a caller has put over negative values.
+func refuseBadStyle(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("cannot draw the figure as styled: %v", cause)
 	}
-	return drawn.Missing()
 }
 
 func (f *Figure) draw(on Page, format Format) (drawn *page.Page, err error) {
-	// gonum panics on a style that does not suit the data, such as a
-	// plot.LogScale that a caller has put over negative values.
-	defer func() {
-		if cause := recover(); cause != nil {
-			drawn, err = nil, fmt.Errorf("cannot draw the figure as styled: %v", cause)
-		}
-	}()
+	defer refuseBadStyle(&err)
 	l, err := f.layOut(on)
 	if err != nil {
 		return nil, err
@@ -170,6 +163,9 @@ func (f *Figure) draw(on Page, format Format) (drawn *page.Page, err error) {
 		l.draw(greyPage{drawn})
 	} else {
 		l.draw(drawn)
+	}
+	if missing := drawn.Missing(); len(missing) > 0 && format != SVG {
+		return nil, fmt.Errorf("the font lacks %q: leave that out, or write an SVG, whose viewer finds a font for it", string(missing))
 	}
 	return drawn, drawn.Err()
 }

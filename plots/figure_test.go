@@ -6,7 +6,6 @@ import (
 	"image/png"
 	"io"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 
@@ -69,18 +68,35 @@ func TestTitleAppearsAsTyped(t *testing.T) {
 	if got := texts(t, render(t, f, SVG, Page{})); got[0] != f.Title {
 		t.Errorf("the title is %q", got[0])
 	}
-	if missing := f.MissingLetters(); missing != nil {
-		t.Errorf("missing %q", missing)
+	render(t, f, PDF, Page{})
+}
+
+func TestOnlyAnSVGTakesALetterThatTheFontLacks(t *testing.T) {
+	f := ordinary()
+	f.Title = "원주율 원 \x01 é Ж 10⁻⁹"
+	for _, format := range []Format{PNG, PDF, EPS} {
+		if err := f.Write(io.Discard, format, Page{}); err == nil || !strings.Contains(err.Error(), `lacks "원주율\x01"`) {
+			t.Errorf("%s: error %v", format, err)
+		}
+	}
+	// These letters are square, and larger than the labels.
+	f.Title = strings.Repeat("원", 99)
+	if line := []rune(texts(t, render(t, f, SVG, Paper()))[0]); line[0] != '원' || vg.Length(len(line))*Paper().TextSize > Paper().Width {
+		t.Errorf("a line has %d letters: %s", len(line), string(line))
 	}
 }
 
-func TestMissingLettersAreListed(t *testing.T) {
-	f := ordinary()
-	f.Title = "원주율 원 \x01 é Ж 10⁻⁹"
-	if got, want := f.MissingLetters(), []rune("원주율\x01"); !slices.Equal(got, want) {
-		t.Errorf("missing %q, want %q", got, want)
+func TestAnEmptyPanelIsAnError(t *testing.T) {
+	for _, panel := range []*Panel{nil, {}} {
+		f := ordinary()
+		f.Panels = append(f.Panels, panel)
+		_, sizeErr := f.TextSize(Page{})
+		for _, err := range []error{sizeErr, f.Write(io.Discard, SVG, Page{})} {
+			if err == nil || !strings.Contains(err.Error(), "panel 1") {
+				t.Errorf("got %v", err)
+			}
+		}
 	}
-	texts(t, render(t, f, SVG, Page{}))
 }
 
 func TestNoDataPanics(t *testing.T) {
@@ -103,8 +119,11 @@ func TestNoDataPanics(t *testing.T) {
 func TestUnsuitableStyleIsAnError(t *testing.T) {
 	f := ordinary()
 	f.Panels[0].Y.Scale = plot.LogScale{}
-	if err := f.Write(io.Discard, SVG, Page{}); err == nil || !strings.Contains(err.Error(), "log scale") {
-		t.Errorf("got %v", err)
+	_, sizeErr := f.TextSize(Page{})
+	for _, err := range []error{sizeErr, f.Write(io.Discard, SVG, Page{})} {
+		if err == nil || !strings.Contains(err.Error(), "log scale") {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

@@ -46,6 +46,9 @@ func (f *Figure) layOut(on Page) (*layout, error) {
 	if len(f.Panels) == 0 {
 		return nil, errors.New("the figure has no panels")
 	}
+	if i := slices.IndexFunc(f.Panels, func(p *Panel) bool { return p == nil || p.Plot == nil }); i >= 0 {
+		return nil, fmt.Errorf("panel %d of the figure is empty", i)
+	}
 	first := min(on.TextSize/textSize, on.Width/leastWidth)
 	for zoom := first; zoom > first/8; zoom *= 0.95 {
 		for _, above := range []bool{false, true} {

@@ -114,9 +114,6 @@ func proofread(t *testing.T, f *Figure) {
 			}
 		}
 	}
-	if missing := f.MissingLetters(); missing != nil {
-		t.Errorf("the font lacks %q", missing)
-	}
 }
 
 // printsInGrey checks that no two entries of a legend differ by colour alone.

@@ -145,9 +145,6 @@ func (p *picture) write(figure *plots.Figure) error {
 	if err := errors.Join(figure.Write(&drawn, p.format, p.page), p.cmd.Context().Err()); err != nil {
 		return err
 	}
-	if p.title+p.subtitle != "" {
-		warnOfLetters(p.cmd, figure.MissingLetters(), p.format == plots.SVG)
-	}
 	if p.width.amount+p.height.amount+p.textSize.amount > 0 {
 		if size, err := figure.TextSize(p.page); err == nil && size < 0.99*min(p.page.TextSize, plots.Paper().TextSize) {
 			say(p.cmd, "warning: to fit this page the text is only %.1f pt; a larger --width or --height keeps its size", size)
@@ -162,14 +159,4 @@ func (p *picture) write(figure *plots.Figure) error {
 		files = append(files, file{p.data, data.Bytes()})
 	}
 	return writeFiles(files...)
-}
-
-func warnOfLetters(cmd *cobra.Command, missing []rune, keptAsText bool) {
-	switch {
-	case len(missing) == 0:
-	case keptAsText:
-		say(cmd, "warning: the font lacks %q, so the viewer must find another font for that", string(missing))
-	default:
-		say(cmd, "warning: the font lacks %q, so boxes are drawn instead; an SVG would keep the text", string(missing))
-	}
 }

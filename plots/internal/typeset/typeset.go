@@ -155,6 +155,9 @@ func advance(f font.Face, letter rune) vg.Length {
 	if !ok {
 		f.Font.Size = 1
 		width = f.Width(string(letter))
+		if glyph, _ := f.Face.GlyphIndex(nil, letter); glyph == 0 {
+			width = vg.Length(1) // room for a square letter, from the font of an SVG's viewer
+		}
 		advances.Store(key{f.Face, letter}, width)
 	}
 	return size * width.(vg.Length)
