@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/memory"
 	"example.com/galperin/rational"
 )
 
@@ -14,6 +15,9 @@ import (
 // are made. For N = 10^k that takes less time and memory than [Count] and a conversion.
 func WriteCount(ctx context.Context, w io.Writer, s System, progress Progress) error {
 	if k, ok := s.powerOfTen(); ok && k >= leastPower && s.IsTextbook() {
+		if err := memory.Check(Method{}.Memory(s)); err != nil {
+			return err
+		}
 		digits, err := piDecimals(ctx, &piSource{progress: progress.part(0, piShare)}, k, progress.part(piShare, 1))
 		if err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/memory"
 	"example.com/galperin/rational"
 )
 
@@ -41,6 +42,7 @@ func CollapseTime(ctx context.Context, s System, digits int) (t rational.Number,
 	return t, ok, err
 }
 
+// checkDigits also refuses digits that do not fit the memory.
 func checkDigits(s System, digits, least int) error {
 	switch {
 	case s.value.Sign() == 0:
@@ -48,7 +50,7 @@ func checkDigits(s System, digits, least int) error {
 	case digits < least || digits > rational.MaxDigits:
 		return invalid("the digits must be from %d to %d", least, rational.MaxDigits)
 	}
-	return nil
+	return memory.Check(s.Memory(digits))
 }
 
 // CriticalRestitution returns the restitution at and below which the system's masses

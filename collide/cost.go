@@ -38,21 +38,6 @@ func (c Cost) String() string {
 	return fmt.Sprintf("%.2g %s", amount, unit)
 }
 
-// Memory estimates the most bytes that [Count] takes, with the writing of its
-// result in decimal, beyond what the program itself does.
-func (m Method) Memory(s System) float64 {
-	bits := max(s.log2N(), s.valueBits())
-	switch {
-	case !s.IsTextbook() && !(m.isClosed() && s.countsAsTextbook()):
-		bits = m.experimentBits(s)
-	case m.Mode == Leap || m.Mode == Rational:
-		bits = max(bits, s.ratioBits())
-	case s.Log10N() < -1:
-		return 0
-	}
-	return bigmul.PeakBytes(bits)
-}
-
 // products is the cost of n products of integers of the given bits, each with
 // the bookkeeping of an enclosure.
 func products(n, bits float64) Cost {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"math/big"
+
+	"example.com/galperin/internal/memory"
 )
 
 // Cost estimates the work of [Count]. It is +Inf if Count would refuse its arguments.
@@ -26,15 +28,18 @@ var ErrEndless = errors.New("the collisions never end")
 
 // Count returns the number of collisions as the method finds it, [ErrEndless] or
 // [ErrDoesNotEnd]. Its cost is charged to the context: see [WithBudget].
+// One that would not fit the process's memory is refused before it starts.
 func Count(ctx context.Context, s System, m Method, progress Progress) (*big.Int, error) {
 	c, err := m.counterFor(s)
 	if err := errors.Join(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	if accountOf(ctx) != nil {
-		if err := Charge(ctx, c.cost(s, m)); err != nil {
-			return nil, err
-		}
+	cost := c.cost(s, m)
+	if err := Charge(ctx, cost); err != nil {
+		return nil, err
+	}
+	if err := memory.Check(m.memory(s, cost)); err != nil {
+		return nil, err
 	}
 	return c.count(ctx, s, m, progress)
 }
@@ -63,16 +68,4 @@ func (m Method) Accepts(s System) error {
 		return SettingFormula.invalid("the formula ⌈π/θ⌉ − 1 is for a light block at rest and a heavy one that comes to meet it")
 	}
 	return nil
-}
-
-// experimentBits estimates the length of the longest numbers that counting a setup
-// other than the textbook's works with.
-func (m Method) experimentBits(s System) float64 {
-	switch f := s.outlook(); {
-	case m.Mode.Certified() && (f.endless || f.short != nil && m.Mode != Rational):
-		return float64(f.bits)
-	case m.Mode == Leap || m.isClosed():
-		return 4 * float64(f.levels+int(f.bits)) // a sum is twice as long as its result, on each core
-	}
-	return s.lawBits() + s.startBits()
 }

@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"slices"
 
+	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/memory"
 	"example.com/galperin/rational"
 )
 
@@ -47,6 +49,9 @@ func HardCost(log10Bound float64) Cost {
 	return piCost(bits) + products(100*digits, bits) + products(2000*digits, bits/30)
 }
 
+// HardMemory estimates the most bytes that [Hard] takes, as [HardCost] does its work.
+func HardMemory(log10Bound float64) float64 { return bigmul.PeakBytes(3 * log10Bound * log2Of10) }
+
 // Hard yields every N from 2 to bound whose margin is below 2/N, in order.
 // These are the N that rounded arithmetic is likeliest to miscount. An error
 // ends it.
@@ -54,6 +59,10 @@ func Hard(ctx context.Context, bound *big.Int) iter.Seq2[HardN, error] {
 	return func(yield func(HardN, error) bool) {
 		if bound == nil {
 			yield(HardN{}, invalid("the bound is nil"))
+			return
+		}
+		if err := memory.Check(HardMemory(float64(bound.BitLen()) / log2Of10)); err != nil {
+			yield(HardN{}, err)
 			return
 		}
 		pi := new(piSource)

@@ -10,6 +10,7 @@ import (
 	"runtime"
 
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/memory"
 	"example.com/galperin/rational"
 )
 
@@ -47,6 +48,7 @@ type State struct {
 // Its methods take the significant digits wanted. Each value is the true one
 // correctly rounded, with ties to even, however small it is. Zero digits asks
 // for exact fractions in lowest terms, whose length grows with each collision.
+// A state that would not fit the process's memory is refused.
 type Motion struct {
 	system     System
 	fate       fate
@@ -58,6 +60,9 @@ type Motion struct {
 // Start sets the system going. It counts the collisions in the [Leap] mode, and
 // costs what that does.
 func Start(ctx context.Context, s System, progress Progress) (*Motion, error) {
+	if err := checkDigits(s, 0, 0); err != nil {
+		return nil, err
+	}
 	count, err := Count(ctx, s, Method{Mode: Leap}, progress)
 	if err != nil && !errors.Is(err, ErrEndless) {
 		return nil, err
@@ -280,7 +285,8 @@ func (m *Motion) checkRange(from, to *big.Int, digits int) error {
 	case from.Cmp(to) > 0:
 		return invalid("the range of collisions runs backwards")
 	case digits == 0:
-		return gcdCost(m.exactBits(to)).Within(gcdCost(rational.MaxDigits * log2Of10))
+		bits := m.exactBits(to)
+		return cmp.Or(gcdCost(bits).Within(gcdCost(rational.MaxDigits*log2Of10)), memory.Check(m.system.Memory(0)+exactMemory(bits)))
 	}
 	return nil
 }
@@ -299,7 +305,7 @@ func (m *Motion) Cost(from, to *big.Int, digits int) Cost {
 	}
 	rows, _ := new(big.Int).Sub(to, from).Float64()
 	rows++
-	places := m.placeBits()
+	places := m.system.placeBits()
 	if digits == 0 {
 		if m.withEnergy {
 			places += m.system.ratioBits()
@@ -316,14 +322,8 @@ func (m *Motion) Cost(from, to *big.Int, digits int) Cost {
 	return products(powerProducts(float64(from.BitLen()), bits), bits+places) + buildCost(m.system) + Cost(rows)*row
 }
 
-// Memory estimates the most bytes that finding a state to that many digits takes.
-// Exact fractions are limited by their [Motion.Cost] long before their size matters.
-func (m *Motion) Memory(digits int) float64 {
-	return 8*float64(digits)*log2Of10 + 5*m.system.ratioBits() + 20*m.placeBits()
-}
-
 // placeBits estimates the bits in the start's places and velocities.
-func (m *Motion) placeBits() float64 {
-	u := m.system.Setup()
+func (s System) placeBits() float64 {
+	u := s.Setup()
 	return lengthBits(u.LightAt, u.HeavyAt, u.LightV, u.HeavyV)
 }

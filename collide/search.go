@@ -30,6 +30,9 @@ var notTurned = condition{
 // search returns the last collision for which the condition holds, or 0, and the cursor
 // that found it. It returns nil if it holds for all of an endless run.
 func (m *Motion) search(ctx context.Context, wanted condition, origin *big.Rat, digits int) (*big.Int, *cursor, error) {
+	if err := checkDigits(m.system, digits, 1); err != nil {
+		return nil, nil, err
+	}
 	n, err := m.guess(ctx, wanted, origin)
 	if n == nil || err != nil {
 		return nil, nil, err

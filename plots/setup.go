@@ -11,6 +11,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/memory"
 	"example.com/galperin/rational"
 )
 
@@ -19,6 +20,9 @@ import (
 // error is that of a system that is not valid.
 func Setup(s collide.System) (*Figure, error) {
 	if _, err := s.With(s.Setup()); err != nil {
+		return nil, err
+	}
+	if err := memory.Check(s.Memory(shownDigits)); err != nil {
 		return nil, err
 	}
 	const floorEnd, wallTop, thickness = 7.4, 2.3, 0.16

@@ -6,15 +6,13 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"syscall"
 	"time"
 
-	_ "example.com/galperin/internal/capped"
 	"example.com/galperin/internal/cli"
-	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/heap"
 )
 
 // grace is how long an interrupted command has to tidy up. One step of huge
@@ -34,11 +32,7 @@ func main() {
 		time.Sleep(grace)
 		exit(cli.Interrupted(os.Stderr), interrupted.Load())
 	}()
-	// Near the limit, the collector must not let the heap double. A quick command
-	// ends without reading the limit.
-	time.AfterFunc(10*time.Millisecond, func() {
-		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), int64(0.7*memory.Limit())))
-	})
+	heap.Limit()
 	code := cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	exit(code, interrupted.Load())
 }

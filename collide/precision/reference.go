@@ -4,9 +4,11 @@ import (
 	"context"
 	"math"
 	"math/big"
+	"runtime"
 	"slices"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/step"
 )
 
@@ -103,6 +105,14 @@ func referenceCost(f step.Format, n uint64, drifts int) collide.Cost {
 	return collide.Cost((10 + 3*math.Log2(float64(n))) * float64(2+drifts) * each)
 }
 
+// runMemory estimates the bytes of a run with its reference on each core. Two
+// motions keep a matrix for each bit of the count, and leave as much to the collector.
+func runMemory(a step.Arithmetic, s step.System) float64 {
+	ratioBits := max(s.Ratio.Num.BitLen(), s.Ratio.Den.BitLen())
+	powers := float64(min(ratioBits/2, 64) + 8)
+	return float64(runtime.GOMAXPROCS(0)) * (a.Memory(float64(ratioBits), 0) + 2*powers*float64(a.Format.Bits))
+}
+
 // after returns the velocities of a motion after that collision, and then the
 // wall if it was one of the blocks. The wall is taken whether or not it is due,
 // so that the angle goes on growing through the last collision.
@@ -179,6 +189,9 @@ type run struct {
 }
 
 func newRun(a step.Arithmetic, s step.System, made func(uint64)) (*run, error) {
+	if err := memory.Check(runMemory(a, s)); err != nil {
+		return nil, err
+	}
 	stepper, err := a.New(s)
 	if err != nil {
 		return nil, blameStep(err)

@@ -3,9 +3,11 @@ package precision
 import (
 	"context"
 	"iter"
+	"runtime"
 	"slices"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/step"
 )
 
@@ -39,6 +41,11 @@ func (s sweep) load() load {
 
 func (s sweep) run(ctx context.Context, progress collide.Progress) iter.Seq2[Batch, error] {
 	return func(yield func(Batch, error) bool) {
+		const ratioBits = 128 // of any N that can be stepped
+		if err := memory.Check(float64(runtime.GOMAXPROCS(0)) * s.Memory(ratioBits, 0)); err != nil {
+			yield(Batch{}, err)
+			return
+		}
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		workers := startWorkers(ctx, s.Arithmetic, collisionsOf(max(1, s.load().collisions), progress))

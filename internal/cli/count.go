@@ -11,6 +11,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/heap"
 	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/table"
 )
@@ -106,9 +107,7 @@ func (c *counting) add(s collide.System, n float64) {
 	if c.method.Mode != collide.Closed {
 		c.closed += collide.Cost(n) * collide.Method{}.Cost(s)
 	}
-	if cost > 1e-3 { // less has no time to fill any memory
-		c.memory = max(c.memory, c.method.Memory(s))
-	}
+	c.memory = max(c.memory, c.method.Memory(s))
 }
 
 // checkLimits refuses a list that does not fit the budget or the memory, and
@@ -178,7 +177,7 @@ func (c *counting) each(list systemList, print func(value, count, certified stri
 	for value, s := range list.all {
 		share := c.cost(s)
 		if share > 0.1 && c.method.Mode.Certified() {
-			widenHeap(s.Log10N())
+			heap.Widen(s.Log10N())
 		}
 		text, err := c.countText(s, func(done float64) { c.meter.set(float64((spent + collide.Cost(done)*share) / c.total)) })
 		certified := text

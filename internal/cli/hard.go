@@ -46,7 +46,7 @@ An exception is an N whose count is ⌊πN⌋ + 1. Every one is on this list.`,
 		if err := collide.HardCost(size).Within(*budget); err != nil {
 			return overBudget(err, "lower --up-to or raise --budget")
 		}
-		if err := memory.Check(expansionMemory(3 * size)); err != nil {
+		if err := memory.Check(collide.HardMemory(size)); err != nil {
 			return err
 		}
 		bound, ok := x.Int()

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/heap"
 	"example.com/galperin/internal/numtext"
 	"example.com/galperin/internal/table"
 )
@@ -39,7 +40,7 @@ is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 		meter := newMeter(cmd, "expanding π")
 		proof, err := collide.Prove(cmd.Context(), base, last, *budget, func(done float64) {
 			if digits := float64(last) * base.Log10(); digits > 300_000 {
-				widenHeap(digits) // only now is the work known to be within the budget
+				heap.Widen(digits) // only now is the work known to be within the budget
 			}
 			meter.set(done)
 		})

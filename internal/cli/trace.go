@@ -95,27 +95,25 @@ type tracing struct {
 	system           collide.System
 	method           collide.Method
 	budget           collide.Cost
-	memory           float64 // that the next work needs
 	out              *table.Writer
 	meter            *meter
 }
 
-// pay refuses work that would take the whole command past its budget, or that
-// cannot fit in memory.
+// pay refuses work that would take the whole command past its budget.
 func (t *tracing) pay(cost collide.Cost, advice string) error {
-	return cmp.Or(overBudget(collide.Charge(t.cmd.Context(), cost), advice), memory.Check(t.memory))
+	return overBudget(collide.Charge(t.cmd.Context(), cost), advice)
 }
 
 func (t *tracing) motion() (*collide.Motion, error) {
 	leap := collide.Method{Mode: collide.Leap}
-	if err := cmp.Or(overBudget(leap.Cost(t.system).Within(t.budget), "raise --budget to allow it"), memory.Check(leap.Memory(t.system))); err != nil {
+	if err := cmp.Or(overBudget(leap.Cost(t.system).Within(t.budget), "raise --budget to allow it"), memory.Check(t.system.Memory(t.digits))); err != nil {
 		return nil, err
 	}
 	motion, err := collide.Start(t.cmd.Context(), t.system, t.meter.set)
 	if err != nil {
 		return nil, err
 	}
-	if t.memory = motion.Memory(t.digits); t.energy {
+	if t.energy {
 		motion = motion.WithEnergy()
 	}
 	return motion, nil

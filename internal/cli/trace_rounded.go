@@ -11,7 +11,6 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/drawing/scene"
-	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/schedule"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/step"
@@ -33,7 +32,7 @@ func (t *tracing) rounded() (err error) {
 		return errors.New("a rounded run has velocities but no times, so it has no --at-time")
 	}
 	first, last, err := t.span()
-	if err := cmp.Or(err, t.method.Accepts(t.system), memory.Check(t.method.Memory(t.system))); err != nil {
+	if err := cmp.Or(err, t.method.Accepts(t.system)); err != nil {
 		return err
 	}
 	r := roundedTracing{tracing: t, run: precision.Trace{Method: t.method, System: t.system}}

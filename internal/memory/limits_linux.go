@@ -3,10 +3,14 @@ package memory
 import (
 	"fmt"
 	"os"
+	"runtime"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"golang.org/x/sys/unix"
 )
+
+// arenaBytes is how many addresses the runtime takes for the heap at a time.
+const arenaBytes = 64 << 20
 
 func processLimits() []limit {
 	// The runtime has reserved hundreds of MiB of addresses before any work starts.
@@ -14,15 +18,20 @@ func processLimits() []limit {
 	if pages, err := os.ReadFile("/proc/self/statm"); err == nil {
 		_, _ = fmt.Sscan(string(pages), &addresses, &other, &other, &other, &other, &data) // they stay 0
 	}
-	limits := []limit{rlimit(unix.RLIMIT_AS, addresses, "ulimit -v"), rlimit(unix.RLIMIT_DATA, data, "ulimit -d")}
+	// The threads that work will start each get a stack from the C library.
+	page, stacks := float64(os.Getpagesize()), float64(runtime.GOMAXPROCS(0)+1)*min(rlimit(unix.RLIMIT_STACK), 8<<20)
+	limits := []limit{
+		{rlimit(unix.RLIMIT_AS) - addresses*page - stacks - arenaBytes, "ulimit -v"},
+		{rlimit(unix.RLIMIT_DATA) - data*page - stacks, "ulimit -d"},
+	}
 	if bytes, err := memlimit.FromCgroup(); err == nil {
 		limits = append(limits, limit{float64(bytes), "the cgroup"})
 	}
 	return limits
 }
 
-func rlimit(resource int, usedPages float64, source string) limit {
+func rlimit(resource int) float64 {
 	r := unix.Rlimit{Cur: unix.RLIM_INFINITY}
 	_ = unix.Getrlimit(resource, &r) // it stays unlimited
-	return limit{max(0, float64(r.Cur)-usedPages*float64(os.Getpagesize())), source}
+	return float64(r.Cur)
 }

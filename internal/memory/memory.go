@@ -16,6 +16,9 @@ type limit struct {
 	source string
 }
 
+// programBytes is what the program takes for any small job, and no estimate includes.
+const programBytes = 24 << 20
+
 // tightest is read once, before any large work, so that what one job leaves to
 // the collector does not count against the next.
 var tightest = sync.OnceValue(func() limit {
@@ -29,11 +32,12 @@ var tightest = sync.OnceValue(func() limit {
 			least = l
 		}
 	}
+	least.bytes = max(0, least.bytes-programBytes)
 	return least
 })
 
 // Limit returns the bytes that work may use: the least of what the machine has,
-// what the cgroup allows, and what the rlimits leave beside the Go runtime.
+// what the cgroup allows, and what the rlimits leave, less the program's own.
 func Limit() float64 { return tightest().bytes }
 
 // Check returns an [*Error] if work that needs so many bytes at its peak cannot
@@ -52,7 +56,11 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("not enough memory: this would need about %s, and %s allows %s", size(e.need), e.limit.source, size(e.limit.bytes))
+	need := "about " + size(e.need)
+	if e.need > 1e9*(1<<30) {
+		need = "more than a billion GiB"
+	}
+	return fmt.Sprintf("not enough memory: this would need %s, and %s allows %s", need, e.limit.source, size(e.limit.bytes))
 }
 
 func size(bytes float64) string {

@@ -88,6 +88,19 @@ func (e *Expr) at(ratio Fraction) (z Fraction, ok bool) {
 	return Fraction{u, v}, v.Sign() != 0
 }
 
+// bits estimates the length of the longer part of e, from that of the ratio.
+func (e *Expr) bits(ratio float64) float64 {
+	switch e.Kind {
+	case Ratio:
+		return ratio
+	case Const:
+		return float64(e.Number.Num().BitLen() + e.Number.Denom().BitLen())
+	case Neg:
+		return e.X.bits(ratio)
+	}
+	return e.X.bits(ratio) + e.Y.bits(ratio)
+}
+
 // inDouble evaluates e without big numbers, which for a small N would cost more
 // than the run. It returns the nearest float64, and a number with the sign of
 // what that leaves out. That is NaN, and x means nothing, unless every operand

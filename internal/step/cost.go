@@ -3,6 +3,8 @@ package step
 import (
 	"math"
 	"slices"
+
+	"example.com/galperin/internal/bigmul"
 )
 
 // Costs are fixed formulas, so that estimates are the same on every machine.
@@ -72,6 +74,19 @@ func (a Arithmetic) CountsSeconds() float64 {
 		return 0.55 * a.Program.perCollision(of)
 	}
 	return a.Program.perCollision(of)
+}
+
+// Memory estimates the most bytes that a run takes, if its ratio and its velocities
+// are written in so many bits: a few numbers for each operation, and the work of
+// the longest quotient, which is that of rounding a constant or the start.
+func (a Arithmetic) Memory(ratioBits, startBits float64) float64 {
+	longest, constants := max(ratioBits, startBits), 0.0
+	for _, e := range a.Program.Exprs {
+		bits := e.bits(ratioBits)
+		longest, constants = max(longest, bits), constants+bits
+	}
+	precision := float64(a.Format.Bits)
+	return bigmul.PeakBytes(longest+precision) + (constants+float64(len(a.Program.Ops))*precision)/2
 }
 
 // Slowdown is roughly how many times CountsSeconds this processor takes.
