@@ -3,6 +3,7 @@ package precision
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -41,6 +42,10 @@ func BitsNeeded(ctx context.Context, m collide.Method, n uint64, progress collid
 	return need.Bits, err
 }
 
+// ErrNoPrecision reports a step that miscounts however many bits its run has, as one
+// with a cast or round may.
+var ErrNoPrecision = errors.New("no precision is enough")
+
 // BitsCurves returns the arguments of plots.Bits. See [BitsStudy].
 func BitsCurves(ctx context.Context, m collide.Method, to uint64, progress collide.Progress) (ordinary, hard Needs, err error) {
 	b, err := BitsStudy{m, to}.Run(ctx, progress)
@@ -48,7 +53,7 @@ func BitsCurves(ctx context.Context, m collide.Method, to uint64, progress colli
 }
 
 // A BitsStudy finds [BitsNeeded] and [BitsEnough] for the hard N up to To, and for a
-// sample of the others.
+// sample of the others. It leaves out an N for which no precision is enough.
 type BitsStudy struct {
 	Method collide.Method
 	To     uint64
@@ -69,7 +74,8 @@ type Needs struct {
 // A Need is the precision that one N takes.
 type Need struct {
 	N uint64
-	// The count is wrong at Bits − 1, unless Bits is 2. It may be right again with fewer, by luck.
+	// The count is wrong at Bits − 1, unless Bits is the least that the step can run in. It may
+	// be right again with fewer, by luck.
 	Bits uint
 	// Enough is the fewest bits from which the bound proves it right, or 0.
 	Enough uint
@@ -96,7 +102,7 @@ func (s BitsStudy) ns() []uint64 {
 
 func (s BitsStudy) arithmetic() (step.Arithmetic, error) {
 	m := s.Method
-	return arithmeticOf(collide.Method{Mode: collide.Bigfloat, Rounding: m.Rounding, Seed: m.Seed, Recurrence: m.Recurrence}, 2, s.To)
+	return arithmeticOf(collide.Method{Mode: collide.Bigfloat, Bits: collide.MaxBits, Rounding: m.Rounding, Seed: m.Seed, Recurrence: m.Recurrence}, 2, s.To)
 }
 
 func needCost(a step.Arithmetic, n uint64) collide.Cost {
@@ -125,7 +131,11 @@ func (s BitsStudy) Run(ctx context.Context, progress collide.Progress) (Bits, er
 	needs, err := schedule.Map(ctx, s.ns(), func(ctx context.Context, n uint64) (Need, error) {
 		progress := meter.Part(needCost(a, n))
 		defer progress(1)
-		return needOf(ctx, a, n, progress)
+		need, err := needOf(ctx, a, n, progress)
+		if errors.Is(err, ErrNoPrecision) {
+			return Need{}, nil
+		}
+		return need, err
 	})
 	if err != nil {
 		return Bits{}, err
@@ -153,10 +163,21 @@ func bitsEnough(a step.Arithmetic, t truth) (uint, error) {
 		}
 		return err
 	}
-	if err := whyNot(maxExponent); err != nil {
+	least := int(leastBits(a))
+	most := max(least, int(min(bound.mostBits(), maxExponent)))
+	if err := whyNot(most); err != nil {
 		return 0, err
 	}
-	return uint(2 + sort.Search(maxExponent-2, func(i int) bool { return whyNot(2+i) == nil })), nil
+	return uint(least + sort.Search(most-least, func(i int) bool { return whyNot(least+i) == nil })), nil
+}
+
+// leastBits is the lowest precision that holds the step's casts.
+func leastBits(a step.Arithmetic) uint {
+	least := uint(2)
+	for _, to := range a.Program.Casts {
+		least = max(least, to.Bits)
+	}
+	return least
 }
 
 // needOf steps down from one precision to the next. Being right is not monotonic in
@@ -165,8 +186,9 @@ func needOf(ctx context.Context, a step.Arithmetic, n uint64, progress collide.P
 	t, need := truthOf(n), Need{N: n}
 	need.Enough, _ = bitsEnough(a, t) // which is 0 if there is no bound
 	made := collisionsOf(runsPerNeed*float64(t.count), progress)
-	for ample := cmp.Or(need.Enough, ampleBits(n, t.margin)); ; ample *= 2 {
-		for need.Bits = ample + 1; need.Bits > 2; need.Bits-- {
+	least := leastBits(a)
+	for ample := cmp.Or(need.Enough, max(least, ampleBits(n, t.margin))); ; ample *= 2 {
+		for need.Bits = ample + 1; need.Bits > least; need.Bits-- {
 			counts, err := withBits(a, need.Bits-1).Counts(ctx, []uint64{n}, made)
 			if err != nil {
 				return Need{}, blameStep(err)
@@ -179,7 +201,7 @@ func needOf(ctx context.Context, a step.Arithmetic, n uint64, progress collide.P
 			return need, nil
 		}
 		if ample > maxExponent {
-			return Need{}, fmt.Errorf("%v miscounts N = %d even at %d bits", a.Program, n, ample)
+			return Need{}, fmt.Errorf("%w: %v miscounts N = %d even at %d bits", ErrNoPrecision, a.Program, n, ample)
 		}
 	}
 }
@@ -187,7 +209,7 @@ func needOf(ctx context.Context, a step.Arithmetic, n uint64, progress collide.P
 func needsOf(all []Need, hard bool) (needs Needs) {
 	var xs, ys []float64
 	for _, need := range all {
-		if slices.Contains(allHard(), need.N) != hard {
+		if need == (Need{}) || slices.Contains(allHard(), need.N) != hard {
 			continue
 		}
 		needs.Points = append(needs.Points, need)

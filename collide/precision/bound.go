@@ -3,6 +3,7 @@ package precision
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/step"
@@ -96,6 +97,8 @@ var (
 	errOverflow = noBound("a value in the step may overflow")
 	errDivisor  = noBound("a divisor in the step may be 0")
 	errTooLarge = noBound("the drift may reach half a collision")
+
+	errTooManyBits = noBound("a step with a cast or round has a bound only up to 512 bits")
 )
 
 // inRoundoffs returns a D that serves every N in r, in units of u = 2^−bits, or
@@ -141,6 +144,15 @@ func (b driftBound) inCollisions(r Range) (float64, error) {
 // maxExponent keeps a format's limits within float64's range. Each is moved to
 // the side that weakens the bound.
 const maxExponent = 1000
+
+// mostBits is the highest precision at which the bound is evaluated. The error of a
+// cast or of round does not fall with u, so in units of u it would leave float64's range.
+func (b driftBound) mostBits() uint {
+	if slices.ContainsFunc(b.arithmetic.Program.Ops, func(op step.Op) bool { return op.Kind == step.Cast || op.Kind == step.Round }) {
+		return 512
+	}
+	return step.MaxBits
+}
 
 // roundoff is at least u.
 func (b driftBound) roundoff() float64 {

@@ -77,6 +77,8 @@ func (s *linearStep) value(p *step.Program, op step.Op) (linear, error) {
 		return constantLinear(f), err
 	case step.Neg:
 		return v[op.X].neg(), nil
+	case step.Cast, step.Round: // all that they change is error
+		return v[op.X], nil
 	case step.Add:
 		return v[op.X].add(v[op.Y]), nil
 	case step.Sub:

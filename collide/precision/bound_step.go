@@ -37,13 +37,18 @@ type estimate struct {
 //	v̂·k̂ − v·k       = (v̂ − v)·k̂ + v·(k̂ − k)
 //	v̂/k̂ − v/k       = ((v̂ − v) − (v/k)·(k̂ − k)) / k̂
 //
-// and then one rounding, which an fma has only after its sum. See round.
+// and then one rounding, which an fma has only after its sum. See round. A cast
+// is that rounding alone, to its own format, whose every number the run's holds. The
+// nearest integer is within ½, and is a number of the run's format unless it overflows.
 //
 // The errors of the new b and of the new a over N are those of x and y. Each is
 // a size, so together they are a diagonal matrix and an antidiagonal one applied
 // to (|x|, |y|), and a constant vector. The norm of either matrix is its larger
 // entry, and the constant is at most twice itself times |z|.
 func (b driftBound) stepError(n interval) (float64, error) {
+	if b.arithmetic.Format.Bits > b.mostBits() {
+		return 0, errTooManyBits
+	}
 	for _, f := range b.divisors {
 		if !(f.magnitude(n, 0).low > 0) {
 			return 0, errDivisor
@@ -68,7 +73,7 @@ func (b driftBound) estimate(op step.Op, value linear, before []estimate, n inte
 		exact: size{value[0].magnitude(n, 1).high, value[1].magnitude(n, 0).high, constant.high},
 		least: constant.low,
 	}
-	factor := 2.0
+	factor, to := 2.0, b.arithmetic.Format
 	if b.arithmetic.Rounding == step.Nearest {
 		factor = 1
 	}
@@ -83,6 +88,12 @@ func (b driftBound) estimate(op step.Op, value linear, before []estimate, n inte
 		if factor = 1; value[2].isWhole() && constant.high <= 1/u {
 			factor = 0
 		}
+	case step.Cast:
+		if e.err, to = before[op.X].err, b.arithmetic.Program.Casts[op.Z]; to.Holds(b.arithmetic.Format) {
+			return e, nil
+		}
+	case step.Round:
+		e.err, factor = before[op.X].err.add(size{2: 0.5 / u}), 0
 	case step.Add, step.Sub:
 		e.err = before[op.X].err.add(before[op.Y].err)
 	case step.Mul, step.FMA:
@@ -102,21 +113,23 @@ func (b driftBound) estimate(op step.Op, value linear, before []estimate, n inte
 		}
 		e.err = v.err.add(e.exact.scale(kErr)).scale(quoUp(1, least))
 	}
-	return b.round(e, factor)
+	return b.round(e, to, factor)
 }
 
-// round adds to e the error of rounding its value t, which is at most
+// round adds to e the error of rounding its value t to a format, which is at most
 //
 //	factor · u · (|t| + m)
 //
-// where m is the least normal number. If |t| is at most 2^emax, it lies between
-// two finite neighbours, 2u·max(|t|, m) apart or less. Every rounding gives one of
-// them, whatever its random bits, so a factor of 2 serves, and 1 to nearest.
+// where u is that format's own, and m is its least normal number.
+// If |t| is at most 2^emax, it lies between two finite neighbours, 2u·max(|t|, m)
+// apart or less. Every rounding gives one of them, whatever its random bits, so a
+// factor of 2 serves, and 1 to nearest.
 //
 // With no exponent bits there is no gradual underflow. What underflows there is
 // below 2^(−2^31), and so below u·m as it is taken here.
-func (b driftBound) round(e estimate, factor float64) (estimate, error) {
-	emin, emax := b.arithmetic.Format.Exponents()
+func (b driftBound) round(e estimate, to step.Format, factor float64) (estimate, error) {
+	emin, emax := to.Exponents()
+	factor = math.Ldexp(factor, int(b.arithmetic.Format.Bits)-int(to.Bits)) // into the run's u
 	t := e.exact.add(e.err.scale(b.roundoff()))
 	if !(t.largest() <= math.Ldexp(1, min(emax, maxExponent))) {
 		return e, errOverflow

@@ -42,6 +42,25 @@ func randomStep(random *rand.Rand) string {
 	return fmt.Sprintf("s = %s; b = b + %s; a = b - s", detour("(a - b)"), detour("(exact(2/(1+R))*s)"))
 }
 
+// randomMixed is a method whose step has casts and round wherever they fit: on
+// velocities, on constants, on a divisor, and on a difference that is exactly 0.
+func randomMixed(random *rand.Rand) collide.Method {
+	for {
+		m := randomMethod(random)
+		narrowed := func(x string) string {
+			form := pick(random, "X", "X", "X", "X", "F(X)", "F(X)", "F(F(X))", "(F(X*K)/K)", "(X + K*(F(b) - b))", "(X*K/F(K))", "(X + a*(F(b) - b))",
+				"(round(X*K)/K)", "(round(X*K*K)/K/K)", "(X - round(K) + K)")
+			to := pick(random, "float16", "bfloat16", "tf32", "float32", "float64", "e4m3fn", fmt.Sprintf("e%dm%d", 2+random.IntN(7), 1+random.IntN(30)))
+			return strings.NewReplacer("X", x, "F", to, "K", pick(random, "3", "0.5", "1e-3", "256", "1e4", "R")).Replace(form)
+		}
+		m.Recurrence = collide.Recurrence(fmt.Sprintf("s = %s; b = %s; a = %s", narrowed("(a - b)"),
+			narrowed("(b + "+narrowed("("+narrowed("exact(2/(1+R))")+"*s)")+")"), narrowed("(b - s)")))
+		if m.Validate() == nil {
+			return m
+		}
+	}
+}
+
 // randomMethod favours the formats that are narrow enough to go wrong.
 func randomMethod(random *rand.Rand) collide.Method {
 	m := collide.Method{Mode: collide.Bigfloat, Recurrence: collide.Recurrence(randomStep(random)), Rounding: pick(random, collide.Roundings()...)}
@@ -59,7 +78,9 @@ func randomMethod(random *rand.Rand) collide.Method {
 	return m
 }
 
-func randomArithmetic(random *rand.Rand) step.Arithmetic { return step.Of(randomMethod(random)) }
+func randomArithmetic(random *rand.Rand) step.Arithmetic {
+	return step.Of(pick(random, randomMethod, randomMethod, randomMixed)(random))
+}
 
 // randomN is spread over every scale at which a bound might serve, up to most.
 func randomN(random *rand.Rand, a step.Arithmetic, most uint64) uint64 {
@@ -72,8 +93,8 @@ func trials(n int) int { return testenv.Cases(n/10, n) }
 // come far nearer to its bound than a whole run does, so this is the keener test.
 func TestOneStepStaysWithinItsBound(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	var nearest float64
-	for range trials(4000) {
+	nearest := map[bool]float64{} // with casts, and without
+	for range trials(6000) {
 		a := randomArithmetic(random)
 		n := randomN(random, a, 1e9)
 		bound := newBound(a)
@@ -86,13 +107,14 @@ func TestOneStepStaysWithinItsBound(t *testing.T) {
 			angle := math.Pi * pick(random, random.Float64(), pick(random, 0, 0.5)+math.Exp2(-30*random.Float64())/2)
 			radius := 0.55 + 1.35*random.Float64()
 			share := oneStepError(t, a, n, radius*math.Sin(angle)*float64(n), -radius*math.Cos(angle)) / epsilon
-			if nearest = max(nearest, share); !(share <= 1) {
+			mixed := a.Program.Casts != nil
+			if nearest[mixed] = max(nearest[mixed], share); !(share <= 1) {
 				t.Fatalf("%+v, N = %d, angle %g, radius %g: the error is %g times its bound", a, n, angle, radius, share)
 			}
 		}
 	}
-	if nearest < testenv.Cases(0.4, 0.7) {
-		t.Errorf("no step came nearer than %g of its bound", nearest)
+	if min(nearest[true], nearest[false]) < testenv.Cases(0.4, 0.7) {
+		t.Errorf("no step came nearer than %v of its bound", nearest)
 	}
 }
 
@@ -164,6 +186,28 @@ func TestBoundOfAKnownStep(t *testing.T) {
 	}
 }
 
+// Keeping the velocities in float32 is one rounding of each at 24 bits, and a cast to
+// the run's own format is none.
+func TestBoundOfKnownCasts(t *testing.T) {
+	const stored = "p = exact((1-R)/(1+R)); a, b = F(p*a + exact(2*R/(1+R))*b), F(exact(2/(1+R))*a - p*b)"
+	for to, want := range map[string]float64{"float32": 0x1p29, "float64": 3} {
+		m := collide.Method{Mode: "float64", Recurrence: collide.Recurrence(strings.ReplaceAll(stored, "F", to))}
+		near(t, to, must(newBound(step.Of(m)).inRoundoffs(Range{1000, 1000}))(t)/1e6/want, math.Pi/2, 0.01)
+	}
+}
+
+func TestNoPrecisionMakesUpForACast(t *testing.T) {
+	m := collide.Method{Mode: "bigfloat", Recurrence: "s = a - b; b = bfloat16(b + exact(2/(1+R))*s); a = b - s"}
+	if _, err := BitsNeeded(t.Context(), m, 100, nil); !errors.Is(err, ErrNoPrecision) {
+		t.Errorf("N = 100: %v", err)
+	}
+	bits := must(BitsStudy{m, 100}.Run(t.Context(), nil))(t)
+	points := slices.Concat(bits.Ordinary.Points, bits.Hard.Points)
+	if len(points) == 0 || slices.ContainsFunc(points, func(n Need) bool { return n.N == 100 || n.Bits < 8 }) {
+		t.Errorf("the study has %v", points)
+	}
+}
+
 func TestBoundSaysWhyItProvesNothing(t *testing.T) {
 	for _, c := range []struct {
 		mode       collide.Mode
@@ -177,6 +221,9 @@ func TestBoundSaysWhyItProvesNothing(t *testing.T) {
 		{"float64", "u = (a + R*b)/(1+R) + exact(0/(R - 49)); a, b = 2*u - a, 2*u - b", 7, errDivisor},
 		{"float64", "k = R*R; k = k*k; k = k*k; k = k*k; k = k*k; k = k*k; u = (a + R*b)/(1+R)*(k/k); a, b = 2*u - a, 2*u - b", 2, errTooLong},
 		{"float16", "quotient", 41, errOverflow},
+		{"float64", "s = e4m3fn(a - b); b += exact(2/(1+R))*s; a = b - s", 300, errOverflow},
+		{"float64", "u = (a + R*b)/(1+R)*0.1/round(0.1); a, b = 2*u - a, 2*u - b", 7, errDivisor},
+		{"e11m600", "s = float32(a - b); b += exact(2/(1+R))*s; a = b - s", 7, errTooManyBits},
 		{"float32", "coefficients", 1e7, errTooLarge},
 	} {
 		a := step.Of(collide.Method{Mode: c.mode, Recurrence: c.recurrence})
@@ -200,13 +247,19 @@ func TestEnoughBitsAreEnough(t *testing.T) {
 	hard := hardUpTo(2000)
 	for range trials(300) {
 		a, n := randomArithmetic(random), pick(random, pick(random, hard...), 2+random.Uint64N(500))
-		enough, want := must(bitsEnough(a, truthOf(n)))(t), truthOf(n)
+		want := truthOf(n)
+		enough, err := bitsEnough(a, want)
+		if err != nil && newBound(a).mostBits() < step.MaxBits { // so more bits leave some of its error
+			continue
+		} else if err != nil || a.Program.CheckCasts(step.Big(enough)) != nil {
+			t.Fatalf("%+v, N = %d: %d bits are enough, %v", a, n, enough, err)
+		}
 		for bits := enough; bits < enough+4; bits++ {
 			if got := must(withBits(a, bits).Counts(t.Context(), []uint64{n}, nil))(t)[0]; got != want.count {
 				t.Fatalf("%+v, N = %d: %d bits are said to be enough, and %d count %d", a, n, enough, bits, got)
 			}
 		}
-		if d, err := newBound(withBits(a, enough-1)).inCollisions(Range{n, n}); err == nil && d < 0.9999*want.margin {
+		if d, err := newBound(withBits(a, enough-1)).inCollisions(Range{n, n}); err == nil && enough > leastBits(a) && d < 0.9999*want.margin {
 			t.Errorf("%+v, N = %d: fewer than %d bits are enough", a, n, enough)
 		}
 	}

@@ -28,6 +28,8 @@ func (r *reference) pairMatrix(p *step.Program, constants []step.Fraction, f ste
 				z.Set(f.Round(constants[op.X]))
 			case step.Neg:
 				z.Neg(v[op.X])
+			case step.Cast, step.Round:
+				z.Set(v[op.X])
 			case step.Add:
 				z.Add(v[op.X], v[op.Y])
 			case step.Sub:

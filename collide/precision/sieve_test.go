@@ -90,7 +90,7 @@ func TestSieveKeepsTheHardNOfAVastRange(t *testing.T) {
 	}
 }
 
-func TestFirstHitAgainstCounting(t *testing.T) {
+func TestHitsAgainstCounting(t *testing.T) {
 	random := rand.New(rand.NewPCG(8, 8))
 	for range 5000 {
 		m := pick[int64](random, 1, 2, 101, 256, 997)
@@ -105,17 +105,57 @@ func TestFirstHitAgainstCounting(t *testing.T) {
 		if got := firstHit(big.NewInt(s), big.NewInt(d), big.NewInt(m), big.NewInt(w)); got.Int64() != want {
 			t.Fatalf("(%d + i·%d) mod %d ≤ %d first at i = %d, want %d", s, d, m, w, got, want)
 		}
+		n, count := random.Int64N(300), int64(0)
+		for i := range n {
+			if (s+i*d)%m <= w {
+				count++
+			}
+		}
+		if got := hits(big.NewInt(n), big.NewInt(s), big.NewInt(d), big.NewInt(m), big.NewInt(w)); got.Int64() != count {
+			t.Fatalf("(%d + i·%d) mod %d ≤ %d for %d of the first %d i, want %d", s, d, m, w, got, n, count)
+		}
 	}
 }
 
 func TestSieveClearsTheSameNInEveryShard(t *testing.T) {
-	bound, whole := newBound(nearest(step.Float64, "quotient")), span(1, 500_000)
+	bound, whole := newBound(nearest(step.Float64, "quotient")), SweepStudy{Method: method(step.Float64, "quotient"), Span: span(1, 500_000), Sieve: true}
 	var parts []uint64
 	for i := range int64(7) {
 		parts = slices.AppendSeq(parts, bound.uncleared(whole.Shard(i+1, 7).Steppable()))
 	}
 	if all := slices.Collect(bound.uncleared(whole.Steppable())); len(all) < 50 || !slices.Equal(parts, all) {
 		t.Errorf("the shards keep %v, and the whole %v", parts, all)
+	}
+}
+
+func TestSievedShardsAreEvenAndAddUp(t *testing.T) {
+	for _, c := range []struct {
+		m        collide.Method
+		from, to int64
+		count    int64
+		even     bool
+	}{
+		{collide.Method{Mode: "float64"}, 1, testenv.Cases[int64](1_500_000, 4_000_000), testenv.Cases[int64](16, 64), true},
+		{collide.Method{Mode: "float32"}, 300, 3000, 5, true}, // where the bound gives out
+		{collide.Method{Mode: "float64", Recurrence: compensated}, 1, 3000, 5, true},
+		{collide.Method{Mode: "float128"}, 1, 1e9, 4, false},
+		{collide.Method{Mode: "float32"}, 5, 6, 5, false},
+	} {
+		whole := SweepStudy{Method: c.m, Span: Span{big.NewInt(c.from), big.NewInt(c.to)}, Sieve: true}
+		next, works := uint64(c.from), make([]uint64, c.count)
+		for i := range c.count {
+			r := whole.Shard(i+1, c.count).Steppable()
+			if r.From != next || r.To+1 < r.From {
+				t.Fatalf("%v: shard %d is %v, and should start at %d", c, i+1, r, next)
+			}
+			next = r.To + 1
+			for n := range newBound(step.Of(c.m)).uncleared(r) {
+				works[i] += n
+			}
+		}
+		if next != uint64(c.to+1) || c.even && float64(slices.Max(works)) > 1.1*float64(slices.Min(works)) {
+			t.Errorf("%v: the shards end before %d, and step N that add up to %v", c, next, works)
+		}
 	}
 }
 
