@@ -3,10 +3,11 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // stepJobs are the rounded modes. Their targets are for AVX2.
-func stepJobs() []job { return slices.Concat(hardwareJobs(), softwareJobs()) }
+func stepJobs() []job { return slices.Concat(hardwareJobs(), softwareJobs(), formatJobs()) }
 
 func withAVX2(line string) contender { return galperinWithout(line, "avx512f", "AVX2") }
 
@@ -54,6 +55,12 @@ func softwareJobs() (jobs []job) {
 			peers: []peer{{contender: mpfr(run.bits, "nearest", "2000000"), target: run.target}},
 		})
 	}
+	for _, rounding := range []string{"zero", "up", "down"} {
+		jobs = append(jobs, job{
+			ours:  withAVX2("sweep 20001..24000 --mode float64 --rounding " + rounding + " --format csv"),
+			peers: []peer{{contender: once(mpfr("53", rounding, "20001", "24000")), target: 60}},
+		})
+	}
 	const sweep = "sweep 20001..24000 --mode bigfloat --bits 20 --format csv"
 	nearest, up := once(mpfr("20", "nearest", "20001", "24000")), once(mpfr("20", "up", "20001", "24000"))
 	return append(jobs,
@@ -61,6 +68,25 @@ func softwareJobs() (jobs []job) {
 		job{ours: withAVX2(sweep + " --rounding up"), peers: []peer{{contender: up, target: 30}}},
 		job{ours: withAVX2(sweep + " --rounding stochastic"), peers: []peer{{contender: up, target: 30, yardstick: true}}},
 	)
+}
+
+// formatJobs set the other formats beside float16, and steps with casts beside the same without.
+func formatJobs() (jobs []job) {
+	const sweep = "sweep 1..8000 --format csv --mode "
+	for _, mode := range []string{"e4m3fn", "tf32"} {
+		jobs = append(jobs, job{ours: withAVX2(sweep + mode), peers: []peer{{contender: withAVX2(sweep + "float16"), target: level, yardstick: true}}})
+	}
+	const coefficients = "p=exact((1-R)/(1+R));q=exact(2*R/(1+R));r=exact(2/(1+R));"
+	for _, mixed := range []struct{ flags, step string }{
+		{"--mode float64", "s=a-b;b+=float32(float32(exact(2/(1+R)))*float32(s));a=b-s"},
+		{"--mode float64", coefficients + "a,b=float32(p*a+q*b),float32(r*a-p*b)"},
+		{"--mode float32 --rounding up", "s=a-b;b+=tf32(exact(2/(1+R))*s);a=b-s"},
+	} {
+		line := "sweep 20001..24000 --format csv " + mixed.flags + " --recurrence "
+		without := strings.NewReplacer("float32", "", "tf32", "").Replace(mixed.step)
+		jobs = append(jobs, job{ours: withAVX2(line + mixed.step), peers: []peer{{contender: withAVX2(line + without), target: 0.5, yardstick: true}}})
+	}
+	return jobs
 }
 
 func mpfr(bits, rounding string, ns ...string) contender {

@@ -1,6 +1,6 @@
 // The coefficients recurrence on MPFR, for N up to 10^8.
 //
-//   mpfr_steps BITS nearest|up N|A B
+//   mpfr_steps BITS nearest|zero|up|down N|A B
 #include <string.h>
 
 #include <mpfr.h>
@@ -44,10 +44,13 @@ static long long count(long long n) {
 
 int main(int argc, char **argv) {
     if (argc != 4 && argc != 5) {
-        fputs("usage: mpfr_steps BITS nearest|up N|A B\n", stderr);
+        fputs("usage: mpfr_steps BITS nearest|zero|up|down N|A B\n", stderr);
         return 2;
     }
     mpfr_inits2(atol(argv[1]), p, q, r, a, b, pa, qb, ra, pb, (mpfr_ptr)0);
-    rounding = strcmp(argv[2], "up") == 0 ? MPFR_RNDU : MPFR_RNDN;
+    rounding = strcmp(argv[2], "zero") == 0   ? MPFR_RNDZ
+               : strcmp(argv[2], "up") == 0   ? MPFR_RNDU
+               : strcmp(argv[2], "down") == 0 ? MPFR_RNDD
+                                              : MPFR_RNDN;
     return answer(count, argc - 3, argv + 3);
 }
