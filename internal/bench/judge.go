@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -23,9 +25,44 @@ func judgeJobs() []job {
 		judging("collide", "right.py", peerFile("collide_right.py"), 0, 15),
 		judging("flip", "right.py", solution("flip.py"), 0, 15),
 		judging("dice", "wrong.c", peerFile("dice_wrong.c"), 1, 5),
+		{name: "judge dice, 30 right.c", ours: class(solution("dice.c"), 30, 0), mib: classMiB,
+			peers: []peer{{contender: oneByOne(solution("dice.c"), 30), target: 1, yardstick: true}}},
+		{name: "judge dice, 300 right.c", ours: class(solution("dice.c"), 300, 0), mib: classMiB, long: true},
+		{name: "judge dice, 10,001 sources refused", ours: class(solution("dice.c"), 10_001, 2), seconds: 1},
 		{name: "judge collide steps.c --up-to 1e7", seconds: 30, ours: goProgram("judge", "./cmd/galperin",
 			process{args: []string{"judge", "collide", solution("collide.coefficients.c"), "--up-to", "1e7"}, exit: 1})},
 	}
+}
+
+// classMiB is the memory for a class of any size.
+const classMiB = 48
+
+// class judges a folder with so many copies of a solution of dice.
+func class(source string, copies, exit int) contender {
+	folder := fmt.Sprint("class-", copies)
+	return built("judge", process{args: []string{"judge", "dice", folder}, exit: exit}, func(l *lab) (string, error) {
+		text, err := os.ReadFile(source)
+		err = cmp.Or(err, os.Mkdir(filepath.Join(l.dir, folder), 0o700))
+		for i := 0; i < copies && err == nil; i++ {
+			err = os.WriteFile(filepath.Join(l.dir, folder, fmt.Sprintf("dice-%06d.c", i)), text, 0o600)
+		}
+		if err != nil {
+			return "", err
+		}
+		return l.buildGo("./cmd/galperin")
+	})
+}
+
+func oneByOne(source string, times int) contender {
+	single := goProgram("judge", "./cmd/galperin", process{args: []string{"judge", "dice", source}})
+	return contender{"as many single commands", func(l *lab) (all result, err error) {
+		for i := 0; i < times && err == nil; i++ {
+			var r result
+			r, err = single.run(l)
+			all.seconds, all.mib = all.seconds+r.seconds, max(all.mib, r.mib)
+		}
+		return all, err
+	}}
 }
 
 func judging(problem, name, source string, exit int, seconds float64) job {
@@ -49,8 +86,10 @@ func judging(problem, name, source string, exit int, seconds float64) job {
 	}
 	run := process{args: args, exit: exit}
 	peers := []peer{{contender: contender{"merely starting it as often", start}, yardstick: true}}
-	if exit == 0 { // the two reports differ in their times
-		peers = append(peers, peer{contender: built("the release", run, (*lab).buildRelease), target: level, yardstick: true})
+	if name == "right.c" { // the reports differ in their times
+		unconfined := goProgram("--unconfined", "./cmd/galperin", process{args: append(args, "--unconfined")})
+		peers = append(peers, peer{contender: unconfined, target: 1 / 1.1, yardstick: true},
+			peer{contender: built("the release", run, (*lab).buildRelease), target: 1 / 1.1, yardstick: true})
 	}
 	return job{name: fmt.Sprintf("judge %s %s", problem, name), ours: goProgram("judge", "./cmd/galperin", run), peers: peers, seconds: seconds}
 }

@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/galperin/internal/puzzle"
 	"example.com/galperin/internal/table"
 )
 
@@ -37,7 +38,7 @@ func excerptOfEnds(text string, first, last int) []string {
 // they differ. The line that holds it is marked, and on a terminal every token
 // that differs is coloured.
 func sideBySide(w io.Writer, expected, actual string) (rows []string) {
-	want, got := strings.Fields(expected), strings.Fields(actual)
+	want, got := puzzle.Tokens(expected), puzzle.Tokens(actual)
 	differs := func(i int) bool { return i >= len(want) || i >= len(got) || want[i] != got[i] }
 	first := 0
 	for !differs(first) {
@@ -70,7 +71,7 @@ func outputColumn(w io.Writer, title, text string, first int, differs func(int) 
 	}
 	before, at := []int{0}, 0 // the tokens before each line, and the line of the first
 	for i, line := range lines {
-		if before = append(before, before[i]+len(strings.Fields(line))); before[i+1] <= first {
+		if before = append(before, before[i]+len(puzzle.Tokens(line))); before[i+1] <= first {
 			at = i + 1
 		}
 	}
@@ -102,8 +103,8 @@ func outputColumn(w io.Writer, title, text string, first int, differs func(int) 
 
 // splitLines returns the lines of a text, less the white space that ends it and them.
 func splitLines(text string) (lines []string) {
-	for line := range strings.Lines(strings.TrimRightFunc(text, unicode.IsSpace)) {
-		lines = append(lines, strings.TrimRightFunc(line, unicode.IsSpace))
+	for line := range strings.Lines(strings.TrimRight(text, puzzle.Blanks)) {
+		lines = append(lines, strings.TrimRight(line, puzzle.Blanks))
 	}
 	return lines
 }

@@ -8,8 +8,9 @@ import (
 
 // A verdictObject is a judgement in JSON.
 type verdictObject struct {
+	File      string        `json:"file"`
 	Problem   string        `json:"problem"`
-	Verdict   judge.Verdict `json:"verdict"`
+	Verdict   judge.Verdict `json:"verdict"` // "" if it could not be judged
 	Proof     bool          `json:"proof"`
 	Diagnosis *string       `json:"diagnosis"`
 	*failureObject
@@ -18,6 +19,10 @@ type verdictObject struct {
 	Passed int `json:"passed"`
 	Failed int `json:"failed"`
 	Runs   int `json:"runs"`
+
+	FailedTests []int                 `json:"failed_tests"`
+	Failures    map[judge.Verdict]int `json:"failures"`
+	Confined    bool                  `json:"confined"`
 
 	Slowest     float64 `json:"slowest_seconds"`
 	TimeLimit   float64 `json:"time_limit_seconds"`
@@ -39,12 +44,22 @@ type failureObject struct {
 	Stderr    string `json:"stderr"`
 	Saved     string `json:"saved,omitempty"`
 	Working   string `json:"working,omitempty"`
+
+	Crash *crashObject `json:"crash,omitempty"`
+}
+
+// A crashObject is one test's crash, beside a counterexample of another kind.
+type crashObject struct {
+	Input   string `json:"input"`
+	Message string `json:"message"`
+	Stderr  string `json:"stderr"`
 }
 
 func (j judgement) object() verdictObject {
 	o := verdictObject{
-		Problem: j.problem.Name, Verdict: j.Verdict, Proof: j.proof(),
-		Tests: j.Tests, Passed: j.Passed, Failed: j.Failed, Runs: j.Runs,
+		File: j.file, Problem: j.problem.Name, Verdict: j.Verdict, Proof: j.Verdict == judge.Accepted && j.problem.Proof,
+		Tests: j.Tests, Passed: j.passed(), Failed: len(j.failedTests()), Runs: j.Runs,
+		FailedTests: j.failedTests(), Failures: j.failures(), Confined: j.Confined,
 		Slowest: inSeconds(j.Slowest), TimeLimit: inSeconds(j.Limits.Time),
 		Memory: j.Memory, MemoryExact: j.MemoryExact, MemoryLimit: j.Limits.Memory,
 	}
@@ -59,9 +74,12 @@ func (j judgement) object() verdictObject {
 	}
 	if r := j.Example; r != nil {
 		working := strings.Join(j.working().Lines, "\n")
-		o.failureObject = &failureObject{r.Case.Input(), r.Case.Output(), r.Stdout, r.Truncated, j.message(), r.Stderr, j.saved, working}
+		o.failureObject = &failureObject{r.Case.Input(), r.Case.Output(), r.Stdout, r.Truncated, j.message(), r.Stderr, j.saved, working, nil}
 	} else if j.Verdict == judge.CompileError {
 		o.failureObject = &failureObject{Message: j.message(), Stderr: j.CompilerOutput}
+	}
+	if r := j.Crash; r != nil {
+		o.Crash = &crashObject{r.Case.Input(), j.crashMessage(r), r.Stderr}
 	}
 	return o
 }

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"context"
+	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -9,6 +12,9 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"example.com/galperin/internal/judge"
+	"example.com/galperin/internal/testenv"
 )
 
 // runOn runs a command line, and returns its exit code and all that it printed.
@@ -85,5 +91,61 @@ func TestOutputsAreShownShortAndEscaped(t *testing.T) {
 	rows := sideBySide(io.Discard, same+"1\n"+same, same+"2\n"+same)
 	if len(rows) > outputLines+3 || !slices.Contains(rows, "1             2 ←") {
 		t.Errorf("a late difference is shown as\n%s", strings.Join(rows, "\n"))
+	}
+}
+
+// folderOf returns a new folder with so many empty sources.
+func folderOf(t *testing.T, sources int) string {
+	dir := t.TempDir()
+	for i := range sources {
+		if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("s0%05d.c", i)), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func TestTooManySourcesAreRefused(t *testing.T) {
+	if code, out := runOn(t, nil, "judge", "dice", folderOf(t, maxSources+1), "--unconfined"); code != exitBadInput || !strings.Contains(out, "more than 10000") {
+		t.Errorf("exits %d with %.200q", code, out)
+	}
+}
+
+func TestAClassIsRefusedWhereNothingConfines(t *testing.T) {
+	testenv.Program(t, "cc")
+	canConfine = func() bool { return false }
+	defer func() { canConfine = judge.CanConfine }()
+	dir := folderOf(t, 1)
+	source := filepath.Join(dir, "s000000.c")
+	for want, lines := range map[int][][]string{exitBadInput: {{dir}, {source, source}}, exitRejected: {{source}, {dir, "--unconfined"}}} {
+		for _, args := range lines {
+			code, out := runOn(t, nil, append([]string{"judge", "dice"}, args...)...)
+			if code != want || strings.Contains(out, "cannot confine") != (want == exitBadInput) {
+				t.Errorf("%v: exits %d with %q", args, code, out)
+			}
+		}
+	}
+}
+
+// An interruptingWriter interrupts the command at its first write.
+type interruptingWriter struct {
+	text      []byte
+	interrupt func()
+}
+
+func (w *interruptingWriter) Write(p []byte) (int, error) {
+	w.interrupt()
+	w.text = append(w.text, p...)
+	return len(p), nil
+}
+
+func TestAnInterruptKeepsTheRowsThatAreDone(t *testing.T) {
+	testenv.Program(t, "cc")
+	ctx, cancel := context.WithCancel(t.Context())
+	out := &interruptingWriter{interrupt: cancel}
+	code := Run(ctx, []string{"judge", "dice", folderOf(t, 3), "--unconfined", "--format", "json"}, nil, out, io.Discard)
+	var rows []struct{ Verdict string }
+	if err := json.Unmarshal(out.text, &rows); code != exitInterrupted || err != nil || len(rows) != 1 || rows[0].Verdict != "CE" {
+		t.Errorf("exits %d with %s", code, out.text)
 	}
 }

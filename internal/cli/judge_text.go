@@ -3,7 +3,9 @@ package cli
 import (
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,6 +24,9 @@ func (j judgement) print(w io.Writer) error {
 		paragraphs[0] += "\n" + paint(w, grey, j.usage())
 	} else if j.CompilerOutput != "" {
 		add("The compiler says:", excerptOfEnds(j.CompilerOutput, 20, 4))
+		if j.denial(j.CompilerOutput) != "" {
+			paragraphs = append(paragraphs, sentence(j.message()))
+		}
 	}
 	if j.Verdict == judge.Accepted && j.problem.Pass != "" {
 		paragraphs = append(paragraphs, j.problem.Pass)
@@ -38,7 +43,13 @@ func (j judgement) print(w io.Writer) error {
 		if strings.TrimSpace(r.Stderr) != "" {
 			add("Standard error:", excerptOfEnds(r.Stderr, 6, 6))
 		}
-		paragraphs = append(paragraphs, strings.ToUpper(j.message()[:1])+j.message()[1:]+".")
+		paragraphs = append(paragraphs, sentence(j.message()))
+	}
+	if r := j.Crash; r != nil {
+		paragraphs = append(paragraphs, sentence("on another test, "+j.crashMessage(r)))
+		if strings.TrimSpace(r.Stderr) != "" {
+			add("Its standard error:", excerptOfEnds(r.Stderr, 6, 6))
+		}
 	}
 	for _, advice := range []string{j.Pattern.Sentence, j.Diagnosis} {
 		if advice != "" {
@@ -51,6 +62,8 @@ func (j judgement) print(w io.Writer) error {
 	_, err := io.WriteString(w, strings.Join(paragraphs, "\n\n")+"\n")
 	return cannotPrint(err)
 }
+
+func sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }
 
 // working is the example's, unless its output was cut short or held back by a limit.
 func (j judgement) working() problem.Working {
@@ -71,17 +84,26 @@ func paintBrackets(w io.Writer, lines []string) (painted []string) {
 
 func (j judgement) headline(w io.Writer) string {
 	verdict := fmt.Sprintf("%s (%s)", j.Verdict, j.Verdict.Name())
-	switch run := j.Passed + j.Failed; {
+	failures, kinds := j.failures(), []string{}
+	for _, v := range slices.Sorted(maps.Keys(failures)) {
+		kinds = append(kinds, fmt.Sprint(failures[v], " ", v))
+	}
+	tests := fmt.Sprint(j.Tests, " tests")
+	if len(j.Verdicts) < j.Tests {
+		tests = fmt.Sprintf("the first %d tests", len(j.Verdicts))
+	}
+	if len(kinds) > 1 {
+		tests += " (" + strings.Join(kinds, ", ") + ")"
+	}
+	switch {
 	case j.Verdict == judge.Accepted:
 		return fmt.Sprintf("%s: passed all %d tests", paint(w, green, verdict), j.Tests)
 	case j.Verdict == judge.CompileError:
 		return paint(w, red, verdict)
-	case j.StoppedBy == j.Verdict:
-		return fmt.Sprintf("%s: stopped at test %d of %d", paint(w, red, verdict), run, j.Tests)
-	case j.StoppedBy != "":
-		return fmt.Sprintf("%s: failed %d of the first %d tests, the last by %s", paint(w, red, verdict), j.Failed, run, j.StoppedBy)
+	case j.Example.Exceeded != nil:
+		return fmt.Sprintf("%s: stopped at test %d of %d", paint(w, red, verdict), len(j.Verdicts), j.Tests)
 	}
-	return fmt.Sprintf("%s: failed %d of %d tests", paint(w, red, verdict), j.Failed, j.Tests)
+	return fmt.Sprintf("%s: failed %d of %s", paint(w, red, verdict), len(j.failedTests()), tests)
 }
 
 func (j judgement) usage() string {
@@ -105,10 +127,10 @@ func runTime(d time.Duration) string {
 func inSeconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 
 func (j judgement) inputTitle() string {
-	switch tokens := problem.SizeOf(j.Example.Case).Tokens; {
+	switch tokens := problem.SizeOf(j.Example.Case.Input()).Tokens; {
 	case j.problem.Exhaustive:
 		return "The smallest failing input:"
-	case j.upTo > 0:
+	case j.problem.Pass != "": // collide, past the statement
 		return "The smallest failing input that was found:"
 	case j.ShrunkFrom > tokens:
 		return fmt.Sprintf("A failing input, shrunk from %d numbers to %d:", j.ShrunkFrom, tokens)
@@ -120,15 +142,35 @@ func (j judgement) inputTitle() string {
 func (j judgement) message() string {
 	switch limits := j.Limits; j.Verdict {
 	case judge.WrongAnswer:
-		return j.Example.Difference.Message
+		return j.Example.Difference.Message + j.denial(j.Example.Stderr+j.Example.Stdout)
 	case judge.RuntimeError:
-		return "the program ended with " + j.Example.Crash
+		return j.crashMessage(j.Example)
 	case judge.TimeLimit:
 		return "the program was still running after " + runTime(limits.Time) + " (--time-limit)"
 	case judge.MemoryLimit:
 		return fmt.Sprintf("the program took more than %d MiB (--memory-limit)", limits.Memory>>20)
 	case judge.OutputLimit:
 		return fmt.Sprintf("the program printed more than %d MiB (--output-limit)", limits.Output>>20)
+	case judge.CompileError:
+		return "the source does not compile" + j.denial(j.CompilerOutput)
 	}
-	return "the source does not compile"
+	return ""
+}
+
+// crashMessage mentions the confinement if that may be the cause: a program in C
+// that is refused a file mostly crashes without a word.
+func (j judgement) crashMessage(r *judge.Run) string {
+	note := j.denial(r.Stderr + r.Stdout)
+	if note == "" && j.Confined && r.Stderr == "" {
+		note = " (it ran confined)"
+	}
+	return "the program ended with " + r.Crash + note
+}
+
+// denial returns a clause on the confinement, if a text tells of something refused or not found.
+func (j judgement) denial(text string) string {
+	if !j.Confined || !regexp.MustCompile(`(?i)denied|not permitted|EACCES|EPERM|name resolution|no such file|no module named|cannot (find module|load such file)`).MatchString(text) {
+		return ""
+	}
+	return "; it was confined to a folder of its own, with no network (--unconfined)"
 }

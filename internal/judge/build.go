@@ -1,8 +1,6 @@
 package judge
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,9 +9,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"example.com/galperin/internal/judge/process"
 )
@@ -21,16 +20,14 @@ import (
 // A SubmissionError says that what was submitted is no program at all.
 type SubmissionError struct{ error }
 
-// A compileFailure is what a compiler said of a source that it refused.
-type compileFailure string
+// A refusal says why a source does not compile.
+type refusal struct {
+	output    string // the compiler's
+	diagnosis string
+	stopped   bool // the compiler passed its own limits
+}
 
-func (f compileFailure) Error() string { return string(f) }
-
-// compilerStopped starts the failure of a compiler that passed its own limits.
-const compilerStopped = "the compiler was stopped: "
-
-// errUTF16 stands in for the pages of stray bytes that a compiler would list.
-var errUTF16 = errors.New("the source is in UTF-16")
+func (r refusal) Error() string { return r.output }
 
 // maxSource is many times what any judge accepts.
 const maxSource = 16 << 20
@@ -43,86 +40,133 @@ type workspace struct {
 	ctx        context.Context
 	supervisor *process.Supervisor
 	dir        string // temporary
+
+	unconfined bool // by the user's choice
+	confined   bool // neither is true where the system cannot confine
+	readable   []string
+	path       string // for PATH
+
+	source []byte
+	values map[string]string // of the variables in a language's commands
 }
 
-// prepare returns the command that runs a submission. A command runs in the
-// user's folder, where its relative paths lead, and a source in the workspace.
-// The language of a command is the zero one.
-func (w workspace) prepare(sub Submission) (program, language, error) {
-	if sub.Source == "" {
-		return program{Args: sub.Command, Env: w.env()}, language{}, checkCommand(sub.Command[0])
+// build returns the command that runs a source, and its language.
+func (w *workspace) build(source string) (command process.Command, lang language, err error) {
+	if w.source, err = readSource(source); err == nil {
+		lang, err = languageOf(source)
 	}
-	lang, err := languageOf(sub.Source)
 	if err != nil {
-		return program{}, lang, SubmissionError{err}
+		return command, lang, SubmissionError{err}
 	}
-	if isUTF16(firstLine(sub.Source)) {
-		return program{}, lang, errUTF16
+	// A compiler would list pages of stray bytes. The start is a mark, or an ASCII letter.
+	if start := string(w.source[:min(2, len(w.source))]); start == "\xff\xfe" || start == "\xfe\xff" || strings.Contains(start, "\x00") {
+		return command, lang, refusal{diagnosis: "The source is in UTF-16, which judges do not read: save it as UTF-8."}
 	}
-	// An absolute path cannot be taken for an option.
-	source, err := filepath.Abs(sub.Source)
+	w.readable, w.path = append(strings.Fields(system), lang.reads), os.Getenv("PATH")
+	w.admit("/usr")
+	w.admit("/usr/local")
+	w.values = map[string]string{"dir": w.dir, "out": filepath.Join(w.dir, "solution.exe"), "ext": strings.ToLower(filepath.Ext(source))}
+	if w.values["tool"], err = w.find(lang.name, lang.tool, ""); err != nil {
+		return command, lang, err
+	}
+	if lang.helper.names != "" {
+		// One that is not run, as Rust's linker is not, may have another name.
+		if w.values["helper"], err = w.find(lang.name, lang.helper, filepath.Dir(w.values["tool"])); err != nil && lang.run != "$out" {
+			return command, lang, err
+		}
+	}
+	if err = w.place(source, lang.copyAs); err == nil {
+		err = lang.compile(w)
+	}
+	if err != nil && w.confined && w.compile(append([]string{"$tool"}, lang.tool.question...)...) != nil && w.ctx.Err() == nil {
+		err = fmt.Errorf("%s does not run when it is confined: use --unconfined", w.values["tool"])
+	}
 	if err != nil {
-		return program{}, lang, err
+		return command, lang, err
 	}
-	built, err := w.build(lang, source)
-	built.Dir, built.Env = w.dir, append(w.env(), built.Env...)
-	return built, lang, err
+	os.Chmod(w.values["out"], 0o700) // which a confined linker may not
+	command, err = w.command(strings.Fields(lang.run))
+	return command, lang, err
 }
 
-// build uses the first of the language's tools that runs. One on PATH may be a
-// stub, as python3 is on a new Windows. It is asked for its version only after it
-// has failed, so that a good source pays nothing.
-func (w workspace) build(lang language, source string) (program, error) {
-	state := "is not on PATH"
-	for _, name := range lang.tools {
-		tool, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
-		built, err := lang.build(w, tool, source)
-		if err == nil || w.ctx.Err() != nil {
-			return built, err
-		}
-		if _, broken := w.compile(nil, tool, lang.versionFlag); broken == nil {
-			return built, err
-		}
-		state = "does not run from " + tool
+func readSource(path string) ([]byte, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, fmt.Errorf("cannot read %q: %w", path, errors.Unwrap(err))
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%q is not a file", path)
+	case info.Size() > maxSource:
+		return nil, fmt.Errorf("%q is larger than %d MiB, which no source file is", path, maxSource>>20)
 	}
-	return program{}, cmp.Or(w.ctx.Err(), missingTool(lang.name, strings.Join(lang.tools, " or "), state))
+	return os.ReadFile(path)
 }
 
-func missingTool(language, tool, state string) error {
-	return fmt.Errorf("%s needs %s, which %s: install it, or give a command after --", language, tool, state)
-}
-
-// runner finds the program that runs what a compiler has built, beside the
-// compiler if it is there.
-func runner(language, name, compiler string) (string, error) {
-	for _, candidate := range []string{filepath.Join(filepath.Dir(compiler), name), name} {
-		if path, err := exec.LookPath(candidate); err == nil {
-			return path, nil
-		}
+// place sets $source: the file itself, a copy if it is confined, or else a copy
+// with the name that its language needs, and without the mark that javac refuses.
+func (w *workspace) place(source string, copyAs func(w *workspace) string) (err error) {
+	name, text := filepath.Base(source), w.source
+	if copyAs != nil {
+		name = copyAs(w)
+		text, _ = unicode.UTF8BOM.NewDecoder().Bytes(text)
+	} else if !w.confined {
+		w.values["source"], err = filepath.Abs(source) // which cannot be taken for an option
+		return err
 	}
-	return "", missingTool(language, name, "is not on PATH")
+	w.values["source"] = filepath.Join(w.dir, name)
+	return os.WriteFile(w.values["source"], text, 0o600)
 }
 
-// firstLine returns the start of a file, up to its first line feed, or nothing if
-// it cannot be read.
-func firstLine(path string) string {
-	f, err := os.Open(path)
+// command fills in the variables of a command that sees the source. The caller
+// must close its Confinement.
+func (w *workspace) command(args []string) (c process.Command, err error) {
+	c.Dir, c.Env = w.dir, w.env()
+	for _, arg := range args {
+		c.Args = append(c.Args, os.Expand(arg, func(name string) string { return w.values[name] }))
+	}
+	if w.confined {
+		c.Confinement, err = process.Confine(w.dir, w.readable)
+	}
+	return c, err
+}
+
+// compile runs a compiler, confined as the program will be.
+func (w *workspace) compile(args ...string) error {
+	c, err := w.command(args)
 	if err != nil {
-		return ""
+		return err
 	}
-	defer f.Close()
-	line, _ := bufio.NewReader(io.LimitReader(f, 256)).ReadString('\n')
-	return line
+	defer c.Confinement.Close()
+	_, err = w.output(c)
+	return err
 }
 
-// isUTF16 reports whether a source starts with UTF-16's mark, or with an ASCII
-// letter in two bytes.
-func isUTF16(start string) bool {
-	start = start[:min(2, len(start))]
-	return start == "\xff\xfe" || start == "\xfe\xff" || strings.Contains(start, "\x00")
+// ask runs a tool with the user's own rights, so it must not be shown the source.
+// Nor is it run in the user's folder, where a submission could choose its version.
+func (w *workspace) ask(env []string, args ...string) (string, error) {
+	return w.output(process.Command{Args: args, Dir: w.dir, Env: env})
+}
+
+// output returns all that a tool prints, as a refusal if it fails.
+func (w *workspace) output(c process.Command) (string, error) {
+	switch r, err := w.supervisor.Run(w.ctx, c, buildLimits); {
+	case err != nil:
+		return "", err
+	case r.Exceeded != nil:
+		return "", refusal{output: "the compiler was stopped: " + r.Exceeded.Error(), stopped: true}
+	case r.Crash != "":
+		return "", refusal{output: w.tidy(r.Stderr + r.Stdout)}
+	default:
+		return r.Stdout + "\n" + r.Stderr, nil
+	}
+}
+
+// tidy shortens the paths in a compiler's or a program's message.
+func (w *workspace) tidy(message string) string {
+	message = strings.ReplaceAll(message, w.dir+string(filepath.Separator), "")
+	if here, err := os.Getwd(); err == nil && filepath.Dir(here) != here {
+		message = strings.ReplaceAll(message, here+string(filepath.Separator), "")
+	}
+	return message
 }
 
 // checkCommand refuses a command that cannot start.
@@ -131,8 +175,13 @@ func checkCommand(name string) error {
 	if err != nil {
 		return cannotRun(name, err)
 	}
+	start := make([]byte, 256)
+	if f, err := os.Open(path); err == nil {
+		io.ReadFull(f, start)
+		f.Close()
+	}
 	// After an option, a carriage return may do no harm.
-	if regexp.MustCompile(`^#! *(\S*/env +)?\S+\r\n`).MatchString(firstLine(path)) {
+	if regexp.MustCompile(`^#! *(\S*/env +)?\S+\r\n`).Match(start) {
 		return SubmissionError{fmt.Errorf("cannot run %q: its #! line ends in CRLF, and the CR is taken for part of the interpreter's name; "+
 			"save it with LF line ends, or name its interpreter", name)}
 	}
@@ -153,58 +202,4 @@ func cannotRun(name string, err error) error {
 		advice = "; for a source file, leave out the -- or name its interpreter"
 	}
 	return SubmissionError{fmt.Errorf("cannot run %q: %w%s", name, err, advice)}
-}
-
-// languageOf checks that source is a file, and picks its language by extension.
-func languageOf(source string) (language, error) {
-	switch info, err := os.Stat(source); {
-	case err != nil:
-		return language{}, fmt.Errorf("cannot read %q: %w", source, errors.Unwrap(err))
-	case !info.Mode().IsRegular():
-		return language{}, fmt.Errorf("%q is not a file", source)
-	case info.Size() > maxSource:
-		return language{}, fmt.Errorf("%q is larger than %d MiB, which no source file is", source, maxSource>>20)
-	}
-	var known []string
-	for _, lang := range languages() {
-		if slices.Contains(lang.extensions, strings.ToLower(filepath.Ext(source))) {
-			return lang, nil
-		}
-		known = append(known, lang.extensions...)
-	}
-	return language{}, fmt.Errorf("cannot tell the language of %q: use one of %s, or give the command that runs it after --",
-		source, strings.Join(known, " "))
-}
-
-// env sends the temporary files of compilers and programs to the workspace, which
-// is removed even if they are killed.
-func (w workspace) env() []string {
-	return []string{"TMPDIR=" + w.dir, "TMP=" + w.dir, "TEMP=" + w.dir, "PYTHONDONTWRITEBYTECODE=1"}
-}
-
-// compile runs a compiler in the user's folder, whose settings choose its
-// version, and returns its standard output.
-func (w workspace) compile(env []string, args ...string) (string, error) {
-	r, err := w.supervisor.Run(w.ctx, process.Command{Args: args, Env: append(w.env(), env...)}, buildLimits)
-	switch {
-	case err != nil:
-		return "", err
-	case r.Exceeded != nil:
-		return "", compileFailure(compilerStopped + r.Exceeded.Error())
-	case r.Crash != "":
-		return "", compileFailure(w.tidy(r.Stderr + r.Stdout))
-	}
-	return r.Stdout, nil
-}
-
-// path returns the path of a file in the workspace.
-func (w workspace) path(name string) string { return filepath.Join(w.dir, name) }
-
-// tidy shortens the paths in a compiler's or a program's message.
-func (w workspace) tidy(message string) string {
-	message = strings.ReplaceAll(message, w.dir+string(filepath.Separator), "")
-	if here, err := os.Getwd(); err == nil && filepath.Dir(here) != here {
-		message = strings.ReplaceAll(message, here+string(filepath.Separator), "")
-	}
-	return message
 }

@@ -9,56 +9,22 @@ import (
 	"strings"
 )
 
-// noPerfFile keeps the virtual machine from leaving a file in /tmp.
-const noPerfFile = "-XX:-UsePerfData"
+// The virtual machine is kept from leaving files in /tmp. A program starts with a
+// small heap, or garbage would grow with the size of the computer instead of its needs.
+const (
+	jvmCompilerFlags = "-J-XX:-UsePerfData -J-Djava.io.tmpdir=. -J-XX:TieredStopAtLevel=1"
+	onJVM            = "$helper -XX:-UsePerfData -Djava.io.tmpdir=. -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms32m -Xmn16m -Xss512m -DONLINE_JUDGE=true -DBOJ=1 "
+)
 
-// utf8Names lets the virtual machine, which takes the encoding of file names from
-// the locale, find a class whose name is not ASCII.
-var utf8Names = []string{"LC_ALL=C.UTF-8"}
-
-// onJVM returns the program that java runs with these last arguments. It starts
-// with a small heap, or garbage would grow with the size of the computer instead
-// of the program's needs.
-func onJVM(java string, last ...string) program {
-	return program{Env: utf8Names, Args: append([]string{java, noPerfFile, "-Xms32m", "-Xmn16m", "-Xss64m", "-XX:+UseSerialGC",
-		"-XX:TieredStopAtLevel=1", "-DONLINE_JUDGE=true", "-DBOJ=1"}, last...)}
-}
-
-// buildJava compiles a copy named after the public class, as javac demands.
-func buildJava(w workspace, javac, source string) (program, error) {
-	java, err := runner("Java", "java", javac)
-	if err != nil {
-		return program{}, err
+// compileJava compiles a copy named after the public class, as javac demands.
+func compileJava(w *workspace) error {
+	if err := w.compile(strings.Fields("$tool " + jvmCompilerFlags + " -encoding UTF-8 -d . $source")...); err != nil {
+		return err
 	}
-	text, err := os.ReadFile(source)
-	if err != nil {
-		return program{}, SubmissionError{err}
+	if w.values["class"] = mainClass(os.DirFS(w.dir), publicClass(w.source)); w.values["class"] == "" {
+		return refusal{output: "no class has a main method"}
 	}
-	name := publicClass(text)
-	if err := w.copy(source, name+".java"); err != nil {
-		return program{}, err
-	}
-	if _, err := w.compile(utf8Names, javac, "-J"+noPerfFile, "-encoding", "UTF-8", "-d", w.dir, w.path(name+".java")); err != nil {
-		return program{}, err
-	}
-	class := mainClass(os.DirFS(w.dir), name)
-	if class == "" {
-		return program{}, compileFailure("no class has a main method")
-	}
-	return onJVM(java, "-cp", ".", class), nil
-}
-
-// buildKotlin compiles a copy, since the file's name becomes a class's.
-func buildKotlin(w workspace, kotlinc, source string) (program, error) {
-	java, err := runner("Kotlin", "java", kotlinc)
-	if err != nil {
-		return program{}, err
-	}
-	if err := w.copy(source, "Main.kt"); err != nil {
-		return program{}, err
-	}
-	_, err = w.compile(utf8Names, kotlinc, "-J"+noPerfFile, "-J-XX:TieredStopAtLevel=1", "-nowarn", "-include-runtime", "-d", w.path("main.jar"), w.path("Main.kt"))
-	return onJVM(java, "-jar", "main.jar"), err
+	return nil
 }
 
 // publicClass returns the name of the public class that is inside no other, or Main.

@@ -63,6 +63,8 @@ type Options struct {
 	Seed   uint64
 	Jobs   int // runs at a time
 
+	Unconfined bool // a source gets the user's own rights and environment, as a command does
+
 	// Progress, if not nil, is told after each run what is being done, and what
 	// fraction of it is. Calls never overlap.
 	Progress func(stage string, done float64)
@@ -75,20 +77,25 @@ type Report struct {
 	Verdict        Verdict
 	CompilerOutput string // for CompileError
 	Limits         Limits // as they were applied
+	Confined       bool
 
-	Tests, Passed, Failed int
-	StoppedBy             Verdict // the limit that ended the tests early, or ""
-	Runs                  int     // of the program, for any purpose
+	Tests    int
+	Verdicts []Verdict // of each test, up to one that passed a limit
+	Runs     int       // of the program, for any purpose
 
 	Slowest     time.Duration
 	Memory      int64 // the peak, in bytes
 	MemoryExact bool  // if not, Memory is an upper bound
 
 	Example    *Run   // the smallest failure; nil for Accepted and CompileError
+	Crash      *Run   // one test's, if the verdict is another
 	ShrunkFrom int    // the tokens in the test that Example was shrunk from, or 0
 	Diagnosis  string // "" if no known fault fits
 	Pattern    problem.Pattern
 }
+
+// CanConfine reports whether this system can confine a source.
+func CanConfine() bool { return process.CanConfine() }
 
 // Judge tests a submission. An error means that there is no verdict. However it
 // returns, it leaves no process running and no file of its own.
@@ -98,23 +105,32 @@ func Judge(ctx context.Context, p problem.Problem, sub Submission, opts Options)
 		return Report{}, err
 	}
 	defer removeAll(dir)
+	if dir, err = filepath.Abs(dir); err != nil {
+		return Report{}, err
+	}
 	supervisor := process.Supervise()
 	defer supervisor.Close()
 
-	w := workspace{ctx, supervisor, dir}
-	command, lang, err := w.prepare(sub)
-	opts.Limits = lang.allowance.limits(p, opts.Limits)
-	switch failure, refused := err.(compileFailure); {
-	case refused:
-		return Report{Verdict: CompileError, Limits: opts.Limits, CompilerOutput: string(failure)}, nil
-	case err == errUTF16:
-		return Report{Verdict: CompileError, Limits: opts.Limits, Diagnosis: "The source is in UTF-16, which judges do not read: save it as UTF-8."}, nil
-	case err != nil:
-		return Report{}, err
+	s := &session{problem: p, opts: opts, runs: map[string]func() (*Run, error){}}
+	s.workspace = workspace{ctx: ctx, supervisor: supervisor, dir: dir, unconfined: opts.Unconfined}
+	if sub.Source == "" { // it runs in the user's folder, where its relative paths lead
+		s.program = process.Command{Args: sub.Command, Env: append(os.Environ(), s.temporaryEnv()...)}
+		err = checkCommand(sub.Command[0])
+	} else {
+		s.confined = !opts.Unconfined && CanConfine()
+		s.program, s.language, err = s.build(sub.Source)
+		defer s.program.Confinement.Close()
 	}
-	supervisor.AllowStack(opts.Limits.Memory)
-	s := &session{workspace: w, problem: p, language: lang, source: sub.Source, command: command, opts: opts, runs: map[string]*memo{}}
-	return s.judge()
+	s.opts.Limits = s.language.allowance.limits(p, opts.Limits)
+	report := Report{Verdict: Accepted, Limits: s.opts.Limits, Confined: s.confined}
+	if r, refused := err.(refusal); refused {
+		report.Verdict, report.CompilerOutput, report.Diagnosis = CompileError, r.output, r.diagnosis
+		return report, nil
+	} else if err == nil {
+		supervisor.AllowStack(s.opts.Limits.Memory)
+		err = s.judge(&report)
+	}
+	return report, cmp.Or(ctx.Err(), err)
 }
 
 // removeAll removes a folder, even if a program has made parts of it read-only.
@@ -131,26 +147,21 @@ func removeAll(dir string) {
 	os.RemoveAll(dir)
 }
 
-func (s *session) judge() (Report, error) {
+func (s *session) judge(report *Report) error {
 	cases := s.problem.Trials(s.opts.Seed)
-	cases = cases[:cmp.Or(s.opts.only, len(cases))]
-	s.begin("testing", len(cases))
-	runs, err := s.test(cases)
-	if err != nil {
-		return Report{}, err
+	report.Tests = cmp.Or(s.opts.only, len(cases))
+	s.begin("testing", report.Tests)
+	runs, err := s.test(cases[:report.Tests])
+	for _, r := range runs {
+		report.Verdicts = append(report.Verdicts, r.Verdict)
 	}
-	failures := slices.DeleteFunc(slices.Clone(runs), func(r *Run) bool { return r.Verdict == Accepted })
-	report := Report{Verdict: Accepted, Limits: s.opts.Limits, Tests: len(cases), Passed: len(runs) - len(failures), Failed: len(failures)}
-	if last := runs[len(runs)-1]; last.Verdict.overLimit() {
-		report.StoppedBy = last.Verdict
+	if failures := slices.DeleteFunc(runs, func(r *Run) bool { return r.Verdict == Accepted }); len(failures) > 0 && err == nil {
+		err = s.explain(report, failures)
 	}
-	if len(failures) > 0 {
-		if err := s.explain(&report, failures); err != nil {
-			return Report{}, err
-		}
+	if err == nil {
+		s.measure(report)
 	}
-	s.measure(&report)
-	return report, s.ctx.Err()
+	return err
 }
 
 // test runs the cases, and returns their runs in order. It goes on after a wrong
@@ -164,14 +175,14 @@ func (s *session) test(cases []problem.Case) (runs []*Run, err error) {
 			return nil, err
 		}
 		runs = append(runs, more...)
-		last := &runs[len(runs)-1]
-		if (*last).Verdict == TimeLimit {
-			if *last, err = s.runAgain((*last).Case); err != nil {
-				return nil, err
-			}
+		last := len(runs) - 1
+		if runs[last].Verdict == TimeLimit {
+			delete(s.runs, runs[last].input)
+			s.repeats, s.total = s.repeats+1, s.total+1
+			runs[last], err = s.run(cases[last])
 		}
-		if (*last).Verdict.overLimit() {
-			break
+		if err != nil || runs[last].Verdict.overLimit() {
+			return runs, err
 		}
 	}
 	return runs, nil
@@ -182,17 +193,12 @@ func (s *session) test(cases []problem.Case) (runs []*Run, err error) {
 func (s *session) runUntilLimit(cases []problem.Case) ([]*Run, error) {
 	runs := make([]*Run, len(cases))
 	var next atomic.Int64
-	var stopped atomic.Bool
 	var workers errgroup.Group
 	for range s.opts.Jobs {
 		workers.Go(func() (err error) {
-			for !stopped.Load() {
-				i := int(next.Add(1)) - 1
-				if i >= len(cases) {
-					break
-				}
+			for i := next.Add(1) - 1; i < int64(len(cases)); i = next.Add(1) - 1 {
 				if runs[i], err = s.run(cases[i]); err != nil || runs[i].Verdict.overLimit() {
-					stopped.Store(true)
+					next.Store(int64(len(cases)))
 				}
 			}
 			return err
@@ -210,21 +216,24 @@ func (s *session) runUntilLimit(cases []problem.Case) ([]*Run, error) {
 // explain fills in the report's verdict, example, pattern and diagnosis. The
 // diagnosis comes last, so that it must fit every run.
 func (s *session) explain(report *Report, failures []*Run) (err error) {
-	report.Example = failures[0]
-	if !s.problem.Exhaustive && !report.Example.Verdict.overLimit() {
+	report.Verdict, report.Example = failures[0].Verdict, failures[0]
+	for _, r := range failures {
+		if r.Verdict == RuntimeError && r.Verdict != report.Verdict && (report.Crash == nil || report.Crash.Stderr == "" && r.Stderr != "") {
+			report.Crash = r
+		}
+	}
+	if !s.problem.Exhaustive && !report.Verdict.overLimit() {
 		if report.Example, report.ShrunkFrom, err = s.shrink(failures); err != nil {
 			return err
 		}
 	}
-	report.Verdict = report.Example.Verdict
 	if !s.metLimit() {
 		if report.Pattern, err = s.findPattern(); err != nil {
 			return err
 		}
 	}
-	source, _ := os.ReadFile(s.source) // without it, less is claimed
 	report.Diagnosis = s.problem.Diagnose(problem.Evidence{
-		Example: report.Example.observation(), Runs: observations(s.history()), Source: source, StaticTypes: s.language.staticTypes})
+		Example: report.Example.observation(), Runs: observations(s.history()), Source: s.source, StaticTypes: s.language.name != "" && !s.language.dynamic})
 	return nil
 }
 

@@ -3,12 +3,15 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -18,6 +21,9 @@ import (
 
 // generous limits are passed only on purpose, even on a loaded machine.
 var generous = Options{Limits: Limits{Time: 30 * time.Second, Memory: 128 << 20, Output: 1 << 20}, Seed: 1, Jobs: 2}
+
+// working holds the extensions whose tool has been seen to run.
+var working sync.Map
 
 // edited writes a solution from testdata with each old text replaced by the new
 // one after it, under a name that a shell or an option parser would trip over.
@@ -45,8 +51,11 @@ func edited(t *testing.T, file string, edits ...string) (problem.Problem, Submis
 		t.Fatal(err)
 	}
 	lang, _ := languageOf(path)
-	if err := exec.Command(lang.tools[0], lang.versionFlag).Run(); err != nil { // a version manager's wrapper may have nothing behind it
-		testenv.Missing(t, err)
+	if _, ok := working.Load(ext); !ok { // a version manager's wrapper may have nothing behind it
+		if err := exec.Command(strings.Fields(lang.tool.names)[0], lang.tool.question...).Run(); err != nil {
+			testenv.Missing(t, err)
+		}
+		working.Store(ext, true)
 	}
 	return p, Submission{Source: path}
 }
@@ -71,7 +80,7 @@ func TestRightSolutionsPass(t *testing.T) {
 		t.Run(file, func(t *testing.T) {
 			p, sub := edited(t, file)
 			r := judged(t, p, sub, generous)
-			if r.Verdict != Accepted || r.Passed != len(p.Trials(1)) || r.Slowest <= 0 || r.Memory <= 0 {
+			if r.Verdict != Accepted || len(r.Verdicts) != len(p.Trials(1)) || r.Confined != CanConfine() || r.Slowest <= 0 || r.Memory <= 0 {
 				t.Errorf("%+v", r)
 			}
 		})
@@ -83,7 +92,8 @@ func TestEveryLanguage(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow compilers")
 	}
-	for _, file := range []string{"dice.cpp", "flip.py", "collide.go", "flip.java", "flip.rs", "dice.js", "flip.kt", "collide.cs", "flip.rb"} {
+	quick := []string{"dice.cpp", "flip.py", "collide.go", "flip.java", "flip.rs", "dice.js", "collide.cs", "flip.rb"}
+	for _, file := range testenv.Cases(quick, append(quick, "flip.kt")) {
 		t.Run(file, func(t *testing.T) {
 			p, sub := edited(t, file, "", "\uFEFF")
 			opts := generous
@@ -111,17 +121,44 @@ func TestPublicClass(t *testing.T) {
 	}
 }
 
-// Python runs without its site module, and must not be able to tell.
-func TestPythonLacksNothing(t *testing.T) {
-	p, sub := edited(t, "flip.py", "d = ", "'doc'\nfrom __future__ import annotations\nimport neighbour\nassert __doc__ and __name__ == '__main__'\nd = ",
-		"    print()\n", "    print()\nneighbour.leave()\n")
-	if err := os.WriteFile(filepath.Join(filepath.Dir(sub.Source), "neighbour.py"), []byte("leave = lambda: exit() or quit(1)"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	opts := generous
-	opts.only = 2
-	if r := judged(t, p, sub, opts); r.Verdict != Accepted {
+func TestPythonRunsAsItIs(t *testing.T) {
+	p, sub := edited(t, "flip.py", "d = ", "'doc'\nfrom __future__ import annotations\nimport sys\n"+
+		"assert __doc__ and __name__ == '__main__' and not sys.flags.no_site and sys.argv == [__file__]\nd = ", "    print()\n", "    print()\nexit() or quit(1)\n")
+	if r := judged(t, p, sub, briefly()); r.Verdict != Accepted {
 		t.Errorf("%+v\n%+v", r, r.Example)
+	}
+}
+
+// Each has the outputs of a known mistake, and does not make it.
+func TestNoCauseIsClaimedFromOutputsAlone(t *testing.T) {
+	for want, test := range map[string]struct {
+		file  string
+		edits []string
+	}{
+		"": {"collide.c", []string{"simulate(n))", "simulate(n) - (n == 28 && 1 - 0.01 > 0)) /* int(pi / theta - 0.01) */"}},
+		"The program prints 100000 on every test.": {"collide.c", []string{"simulate(n))", "100000)"}},
+		"Its outputs are those of a program that never copies the bottom face to the cell.": {"dice.c",
+			[]string{"else die[5] = board[x][y],", "if (board[x][y]) die[5] = board[x][y],"}},
+	} {
+		p, sub := edited(t, test.file, test.edits...)
+		opts := generous
+		opts.only = 100
+		if r := judged(t, p, sub, opts); r.Verdict != WrongAnswer || r.Diagnosis != want {
+			t.Errorf("got %s, %q, want %q", r.Verdict, r.Diagnosis, want)
+		}
+	}
+}
+
+func TestTheFirstFailureDecidesAndACrashIsKept(t *testing.T) {
+	for condition, want := range map[string]Verdict{"k > 1": RuntimeError, "k == 1": WrongAnswer} {
+		p, sub := edited(t, "dice.c", "while (k--)", "if ("+condition+`) fputs("why", stderr), __builtin_trap(); while (0)`)
+		opts := generous
+		opts.only = 5
+		r := judged(t, p, sub, opts)
+		if crash := cmp.Or(r.Crash, r.Example); r.Verdict != want || r.Example.Verdict != want || crash.Stderr != "why" ||
+			!slices.Contains(r.Verdicts, WrongAnswer) || !slices.Contains(r.Verdicts, RuntimeError) {
+			t.Errorf("%s: %+v", condition, r)
+		}
 	}
 }
 
@@ -138,8 +175,8 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 		{"collide.c", formula("if (n == 1) return 3;", ""), "no case for N = 1", 1},
 		{"collide.c", formula("M_PI / atan(1.0 / n)", "M_PI * n"), "rounds πN down", 6},
 		{"collide.c", formula("M_PI / atan(1.0 / n)", "M_PI * n + 0.5"), "rounds πN to the nearest", 4},
-		{"collide.c", formula("M_PI", "3.14"), "short π", 21},
-		{"collide.c", formula("/ n))", "/ n) - 0.01)"), "epsilon", 28},
+		{"collide.c", formula("M_PI", "3.14"), "short π, such as 3.14, and its source shows one: take", 21},
+		{"collide.c", formula("/ n))", "/ n) - 0.01)"), "epsilon before rounding down, and its source shows one: up to", 28},
 		{"collide.c", []string{"double m = (double)", "long m = ", "double next", "long next"}, "integers", 13},
 		{"collide.c", []string{"(double)n * n", "n"}, "mass N instead", 2},
 		{"collide.c", []string{"0 <= a && a <= b", "b > 0"}, "heavy block turns", 2},
@@ -147,7 +184,7 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 		{"collide.c", []string{"0 <= a &&", "0 < a &&"}, "light block at rest", 1},
 		{"collide.c", []string{`"%d", sim`, `"count=%d", sim`}, "debug output", 1},
 		{"collide.c", []string{"simulate(n))", "simulate(n) - (n == 21))"}, "", 21},
-		{"collide.c", []string{"simulate(n))", "simulate(7))"}, "ignores its input", 1},
+		{"collide.c", []string{"simulate(n))", "simulate(7))"}, "prints 22 on every test", 1},
 		{"collide.c", []string{"#include", "#include <signal.h>\n#include", "simulate(n))", "n == 1 ? raise(SIGFPE) : simulate(n))"}, "divides by zero at N = 1", 1},
 		{"collide.c", []string{"!= 1)", "!= 1 || n == 1)"}, "crashes at N = 1, and only there", 1},
 		{"collide.c", []string{"simulate(n))", "simulate(n) + (n > 30))"}, "", 31},
@@ -169,10 +206,10 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 		{"dice.c", []string{"{0, 1, -1, 0, 0}", "{0, -1, 1, 0, 0}"}, "east and west", 32},
 		{"dice.c", []string{"die[0]);", "die[5]);"}, "prints the bottom face", 32},
 		{"dice.c", []string{blocked, "ny >= m) { x = nx, y = ny; continue; }"}, "does not undo a blocked move", 32},
-		{"dice.c", []string{"nx < 0", "nx <= 0"}, "keeps the die out of row 0:", 32},
-		{"dice.c", []string{"ny < 0", "ny <= 0"}, "keeps the die out of column 0:", 32},
-		{"dice.c", []string{"nx >= n", "nx > n"}, "roll past the last row:", 32},
-		{"dice.c", []string{"ny >= m", "ny > m"}, "roll past the last column:", 32},
+		{"dice.c", []string{"nx < 0", "nx <= 0"}, "keeps the die out of row 0.", 32},
+		{"dice.c", []string{"ny < 0", "ny <= 0"}, "keeps the die out of column 0.", 32},
+		{"dice.c", []string{"nx >= n", "nx > n"}, "roll past the last row.", 32},
+		{"dice.c", []string{"ny >= m", "ny > m"}, "roll past the last column.", 32},
 		{"dice.c", []string{"return 0;", "return 1;"}, "return 0 in main", 32},
 		{"dice.c", []string{"return 0;", `fputs("oops", stderr); return 1;`}, "", 32},
 		{"dice.c", []string{"while (k--)", "if (k) return 1; while (k--)"}, "", 32},
@@ -188,11 +225,11 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 		{"flip.c", []string{"j <= 19; j++) a[r]", "j < 19; j++) a[r]"}, "the last stone of a row", 366},
 		{"flip.c", []string{`printf("%d "`, `printf("%d"`}, "no spaces", 366},
 		{"flip.c", []string{"i = 1; i <= 19; i++, puts", "i = 0; i <= 19; i++, puts", "1; j <= 19; j++) printf", "0; j <= 19; j++) printf"}, "a 20 × 20 board", 366},
-		{"flip.c", []string{"while (n--)", "while (0)"}, "never applies the moves, or undoes each: it prints", 366},
+		{"flip.c", []string{"while (n--)", "while (0)"}, "never applies the moves, or undoes each.", 366},
 		{"flip.py", []string{"for j in range(19)", "for j in range(1, 20)"}, "index 19 is out of range", 366},
 		{"flip.c", []string{"a[r][j] = !a[r][j]", "a[r][j] = !a[c][j]"}, "", 366},
 	} {
-		if testing.Short() && i%8 != 5 {
+		if testing.Short() && i%8 != 5 || i%testenv.Cases(4, 1) != testenv.Cases(1, 0) {
 			continue
 		}
 		t.Run(test.file+"/"+test.says, func(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/testenv"
 )
 
 // briefly are the options for a program that only has to start and be right.
@@ -21,6 +22,18 @@ func briefly() Options {
 	return opts
 }
 
+// fused is C for a function that is true if the compiler fuses, on any processor that can.
+const fused = `
+#ifdef __x86_64__
+#define CAN __builtin_cpu_supports("fma")
+__attribute__((target("fma")))
+#else
+#define CAN 1
+#endif
+static double rest(double a) { return a * a - (1 + 0x1p-29); }
+static int fused(void) { volatile double a = 1 + 0x1p-30; return CAN && rest(a) != 0; }
+`
+
 func TestVerdictsAreThoseOfTheRealJudge(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow compilers")
@@ -29,21 +42,33 @@ func TestVerdictsAreThoseOfTheRealJudge(t *testing.T) {
 	for name, test := range map[string]struct {
 		file    string
 		edits   []string
-		refusal string // part of the compiler's message, or "" for AC
+		refusal string // part of the error's message or the diagnosis, or "" for AC
 	}{
-		"a keyword of C++20":  {"dice.cpp", []string{"struct stat st;", "struct stat st; int requires = 0;"}, ""},
-		"a feature of C++20":  {"dice.cpp", []string{"int main", "consteval int one() { return 1; }\nint main"}, ""},
-		"a file unless BOJ":   {"dice.cpp", []string{"ONLINE_JUDGE", "BOJ"}, ""},
-		"40 MiB of stack":     {"flip.c", []string{"int n,", "volatile char big[40 << 20]; for (int i = 0; i < 40 << 20; i += 512) big[i] = 1; int n,"}, ""},
-		"Python's own name":   {"flip.py", []string{"d = ", "assert 'for row in d' in open(__file__).read() and __file__.endswith('_test.py')\nd = "}, ""},
-		"a comment in CP949":  {"flip.py", []string{"d = ", "# \xc7\xd1\xb1\xdb\nd = "}, "SyntaxError"},
-		"CP949, declared":     {"flip.py", []string{"d = ", "# coding: cp949\n# \xc7\xd1\xb1\xdb\nd = "}, ""},
+		"a keyword of C++20": {"dice.cpp", []string{"struct stat st;", "struct stat st; int requires = 0;"}, ""},
+		"a feature of C++20": {"dice.cpp", []string{"int main", "consteval int one() { return 1; }\nint main"}, ""},
+		"a file unless BOJ":  {"dice.cpp", []string{"ONLINE_JUDGE", "BOJ"}, ""},
+		"40 MiB of stack":    {"flip.c", []string{"int n,", "volatile char big[40 << 20]; for (int i = 0; i < 40 << 20; i += 512) big[i] = 1; int n,"}, ""},
+		"Python's own name":  {"flip.py", []string{"d = ", "assert 'for row in d' in open(__file__).read() and __file__.endswith('_test.py')\nd = "}, ""},
+		"a comment in CP949": {"flip.py", []string{"d = ", "# \xc7\xd1\xb1\xdb\nd = "}, "SyntaxError"},
+		"CP949, declared":    {"flip.py", []string{"d = ", "# coding: cp949\n# \xc7\xd1\xb1\xdb\nd = "}, ""},
+		"C++ in a .c file":   {"flip.c", []string{"#include", "#include <iostream>\n#include"}, "rename it"},
+		"no fused a·b + c":   {"flip.c", []string{"int main", fused + "int main", "int n,", "if (fused()) return 1; int n,"}, ""},
+		"deep JavaScript":    {"dice.js", []string{"const out", "(function down(n) { return n && 1 + down(n - 1); })(2e5);\nconst out"}, ""},
+		"deep Java": {"flip.java", []string{"public static void main", "static int down(int n) { return n == 0 ? 0 : 1 + down(n - 1); }\n" +
+			"static { down(4000000); }\npublic static void main"}, ""},
 		"a Korean class name": {"flip.java", []string{"final class Stones", "public class 바둑"}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p, sub := edited(t, test.file, test.edits...)
-			r := judged(t, p, sub, briefly())
-			if (r.Verdict == Accepted) != (test.refusal == "") || !strings.Contains(r.CompilerOutput, test.refusal) {
+			p.Exhaustive = true // so that nothing is shrunk
+			opts := briefly()
+			opts.Limits.Memory = 1 << 30
+			r := judged(t, p, sub, opts)
+			said := r.CompilerOutput + r.Diagnosis
+			if r.Example != nil {
+				said = r.Example.Stderr
+			}
+			if (r.Verdict == Accepted) != (test.refusal == "") || !strings.Contains(said, test.refusal) {
 				t.Errorf("%+v\n%+v", r, r.Example)
 			}
 		})
@@ -117,12 +142,12 @@ func TestARunOutOfTimeGetsASecondTry(t *testing.T) {
 
 func TestPastTheStatementPrecisionRunsOut(t *testing.T) {
 	for real, want := range map[string]string{"float": "1695\n", "double": "2089946\n"} {
-		if testing.Short() && real == "double" {
+		if testenv.Cases(true, testing.Short()) && real == "double" {
 			continue
 		}
 		t.Run(real, func(t *testing.T) {
 			p, sub := edited(t, "collide.coefficients.c", "typedef double", "typedef "+real)
-			p, err := p.UpTo(3_000_000)
+			p, err := p.UpTo(testenv.Cases(30_000, 3_000_000))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -27,6 +28,7 @@ type Run struct {
 	Truncated  bool                // Stdout is only the start of the output
 
 	input string
+	size  problem.Size
 }
 
 // observation returns the run as evidence.
@@ -35,10 +37,8 @@ func (r *Run) observation() problem.Observation {
 	switch {
 	case r.Verdict == Accepted:
 		o.Output = r.Case.Output()
-	case r.Verdict == TimeLimit:
-		o.Ending = problem.Hung
 	case r.Verdict.overLimit() || r.Truncated:
-		o.Ending = problem.TooLarge
+		o.Ending = problem.Cut
 	case r.Verdict == RuntimeError:
 		o.Ending = problem.Crashed
 	}
@@ -57,13 +57,12 @@ type session struct {
 	workspace
 	problem  problem.Problem
 	language language
-	source   string // its path, or "" for a command
-	command  program
+	program  process.Command
 	opts     Options
 
 	mu      sync.Mutex
-	runs    map[string]*memo // by input
-	repeats int              // runs that were replaced in runs
+	runs    map[string]func() (*Run, error) // by input; the goroutines that ask for one share its run
+	repeats int                             // runs that were replaced in runs
 
 	stage       string
 	done, total int // runs of this stage
@@ -81,48 +80,28 @@ func (s *session) advance() {
 	}
 }
 
-// A memo lets the goroutines that ask for one input share one run.
-type memo struct {
-	once sync.Once
-	run  *Run
-	err  error
-}
-
 // run returns the program's run on c. It is run only the first time.
 func (s *session) run(c problem.Case) (*Run, error) {
 	input := c.Input()
 	s.mu.Lock()
-	m := s.runs[input]
-	if m == nil {
-		m = &memo{}
-		s.runs[input] = m
-	}
-	s.mu.Unlock()
-
-	m.once.Do(func() {
-		var result process.Result
-		if result, m.err = s.execute(input, false); m.err == nil {
+	if s.runs[input] == nil {
+		s.runs[input] = sync.OnceValues(func() (*Run, error) {
+			defer s.advance()
+			result, err := s.execute(input, false)
 			result.Stderr = s.tidy(result.Stderr)
-			m.run = assess(&Run{Result: result, Case: c, input: input})
-		}
-		s.advance()
-	})
-	return m.run, m.err
+			return assess(&Run{Result: result, Case: c, input: input, size: problem.SizeOf(input)}), err
+		})
+	}
+	once := s.runs[input]
+	s.mu.Unlock()
+	return once()
 }
 
-// runAgain replaces the run on c with a new one. No other may be in progress.
-func (s *session) runAgain(c problem.Case) (*Run, error) {
-	delete(s.runs, c.Input())
-	s.repeats++
-	s.total++
-	return s.run(c)
-}
-
-// history returns every run, in a fixed order. None may be in progress or have
-// ended in an error.
+// history returns every run, in a fixed order. None may be in progress.
 func (s *session) history() (runs []*Run) {
 	for _, input := range slices.Sorted(maps.Keys(s.runs)) {
-		runs = append(runs, s.runs[input].run)
+		r, _ := s.runs[input]()
+		runs = append(runs, r)
 	}
 	return runs
 }
@@ -141,13 +120,11 @@ func (s *session) execute(input string, trace bool) (process.Result, error) {
 	}
 	defer os.Remove(stdin.Name())
 	defer stdin.Close()
-	if _, err := stdin.WriteString(input); err != nil {
-		return process.Result{}, err
+	_, writeErr := stdin.WriteString(input)
+	if _, err := stdin.Seek(0, io.SeekStart); err != nil || writeErr != nil {
+		return process.Result{}, cmp.Or(writeErr, err)
 	}
-	if _, err := stdin.Seek(0, io.SeekStart); err != nil {
-		return process.Result{}, err
-	}
-	command := s.command
+	command := s.program
 	command.Stdin, command.Trace = stdin, trace
 	result, err := s.supervisor.Run(s.ctx, command, s.opts.Limits)
 	if errors.Is(err, syscall.ENOEXEC) || errors.Is(err, fs.ErrNotExist) { // no #! line, or a wrong one
@@ -158,16 +135,10 @@ func (s *session) execute(input string, trace bool) (process.Result, error) {
 
 // assess gives r its verdict.
 func assess(r *Run) *Run {
-	switch {
-	case r.Exceeded == process.ErrTime:
-		r.Verdict = TimeLimit
-	case r.Exceeded == process.ErrMemory:
-		r.Verdict = MemoryLimit
-	case r.Exceeded == process.ErrOutput:
-		r.Verdict = OutputLimit
-	case r.Crash != "":
+	r.Verdict = map[error]Verdict{process.ErrTime: TimeLimit, process.ErrMemory: MemoryLimit, process.ErrOutput: OutputLimit}[r.Exceeded]
+	if r.Verdict == "" && r.Crash != "" {
 		r.Verdict = RuntimeError
-	default:
+	} else if r.Verdict == "" {
 		r.Verdict = Accepted
 		if r.Difference = problem.Check(r.Case, r.Stdout); r.Difference != nil {
 			r.Verdict = WrongAnswer

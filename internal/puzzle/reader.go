@@ -4,6 +4,8 @@ package puzzle
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -75,6 +77,17 @@ func (r *Reader) fail(want, token string) {
 	}
 	r.err = fmt.Errorf("line %d: expected %s, but %s", r.line, want, found)
 }
+
+// Blanks part the tokens of an output. They are testlib's, so a no-break space is none.
+const Blanks = " \t\r\n"
+
+// TokensSeq yields the tokens of an output.
+func TokensSeq(output string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(output, func(r rune) bool { return r <= ' ' && strings.ContainsRune(Blanks, r) })
+}
+
+// Tokens returns them.
+func Tokens(output string) []string { return slices.Collect(TokensSeq(output)) }
 
 // Quote returns a token as a message shows it: short, quoted, and with control
 // characters escaped.

@@ -18,7 +18,7 @@ type Difference struct {
 func Check(c Case, output string) *Difference {
 	want := strings.Fields(c.Output())
 	i := 0
-	for got := range strings.FieldsSeq(output) {
+	for got := range puzzle.TokensSeq(output) {
 		if i < len(want) && got == want[i] {
 			i++
 			continue

@@ -16,7 +16,6 @@ import (
 const maxN = 500
 
 func collideProblem() Problem {
-	isOne := func(c Case) bool { return c == collideCase(1) }
 	return Problem{
 		Name:        "collide",
 		Number:      "16891",
@@ -32,11 +31,7 @@ func collideProblem() Problem {
 		trials:      everyN(maxN),
 		faults:      collideFaults,
 		spellings:   collideSpellings,
-		recognisers: []recogniser{alwaysThree},
-		edges: []edge{
-			{Crashed, isOne, crashAtOne},
-			{Hung, isOne, always("The program never ends at N = 1, so its stop test probably misses a light block at rest: stop once 0 ≤ light velocity ≤ heavy velocity.")},
-		},
+		recognisers: []recogniser{crashAtOne},
 	}
 }
 

@@ -81,7 +81,7 @@ func missesNarrowMargin(hard map[int]collide.HardN) recogniser {
 		if !isHard || e.Example.Ending != Finished || len(got) != 1 || got[0] != n.count()-1 && got[0] != n.count()+1 {
 			return ""
 		}
-		return fmt.Sprintf("The program is probably not precise enough: at this N, π/θ is only %.2g from an integer, "+
-			"and a rounding error or an epsilon of that size changes the count. 'galperin check %d' compares the arithmetics there.", h.Margin.Float64(), n)
+		return fmt.Sprintf("Its first wrong output is that of a program that is not precise enough: it is off by one, and at this N, π/θ is only %.2g "+
+			"from an integer. 'galperin check %d' compares the arithmetics there.", h.Margin.Float64(), n)
 	}
 }

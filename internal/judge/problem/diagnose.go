@@ -1,23 +1,25 @@
 package problem
 
+// Equal outputs do not show an equal cause. So a diagnosis says what was observed,
+// and gives a cause or a remedy only where the source or an error message shows it.
+
 import (
-	"iter"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/galperin/internal/puzzle"
 )
 
 // An Ending is how a run of a program ended.
 type Ending int
 
-// A program that Hung was stopped at its time limit. One that was TooLarge took
-// too much memory, or printed more than was kept.
+// A program that was Cut passed a limit, or printed more than was kept.
 const (
 	Finished Ending = iota
 	Crashed
-	Hung
-	TooLarge
+	Cut
 )
 
 // An Observation is what a program did with one case.
@@ -29,7 +31,8 @@ type Observation struct {
 	Crash  string // the exit status or the signal
 }
 
-func (o Observation) failed() bool { return o.Ending != Finished || Check(o.Case, o.Output) != nil }
+func (o Observation) failed() bool  { return o.Ending != Finished || Check(o.Case, o.Output) != nil }
+func (o Observation) crashed() bool { return o.Ending == Crashed }
 
 // Evidence is all that is known of a program that fails.
 type Evidence struct {
@@ -60,183 +63,114 @@ const anyNumber = math.MinInt
 
 // A fault is a mistake that real solutions make. Most are families of programs.
 type fault struct {
-	mistake string // follows "The program probably"
-	remedy  string // follows a colon
-	members iter.Seq[model]
+	mistake string // follows "a program that"
+	members []model
 }
 
-// An edge is a kind of input on which real solutions crash or hang.
-type edge struct {
-	ending   Ending
-	at       func(Case) bool
-	sentence func(example Observation) string
+// family returns a fault with a model for each of the programs.
+func family[P interface{ predict(Case) ([]int, bool) }](mistake string, programs ...P) fault {
+	f := fault{mistake: mistake}
+	for _, p := range programs {
+		f.members = append(f.members, p.predict)
+	}
+	return f
 }
 
-func always(sentence string) func(Observation) string {
-	return func(Observation) string { return sentence }
-}
+// A spelling is a regexp for what a mistake looks like in a source, and its remedy.
+type spelling struct{ pattern, remedy string }
+
+var comments = regexp.MustCompile(`(?s:/\*.*?\*/)|//.*|# .*`)
 
 // beyondChance is how many observations it takes to rule out a coincidence.
 const beyondChance = 5
 
-// Diagnose says in one sentence why a program probably failed, from all that it
-// was seen to do. It returns "" if no known fault explains that.
-//
-// A wrong diagnosis is worse than none. So a model must match every output that
-// it can predict, the right ones too: resembling the failures is not enough.
+const outputsOf = "Its outputs are those of a program that "
+
+// Diagnose says what is known of a program's failure, from all that it was seen to
+// do, or returns "".
 func (p Problem) Diagnose(e Evidence) string {
-	if e.Example.Ending == TooLarge {
+	if e.Example.Ending == Cut {
 		return ""
 	}
-	for _, recognise := range slices.Concat([]recogniser{badExitStatus, missingFile}, p.recognisers, []recogniser{sameOutput}) {
+	e.Runs = slices.DeleteFunc(slices.Clone(e.Runs), func(o Observation) bool { return o.Ending == Cut })
+	for _, recognise := range slices.Concat([]recogniser{badExitStatus, missingFile}, p.recognisers, []recogniser{sameOutput, p.knownFault, noSpaces, extraOutput}) {
 		if sentence := recognise(e); sentence != "" {
 			return sentence
 		}
 	}
-	e.Runs = slices.DeleteFunc(slices.Clone(e.Runs), func(o Observation) bool { return o.Ending == TooLarge })
-	for _, edge := range p.edges {
-		if !edge.explains(e.Runs) {
+	return ""
+}
+
+// knownFault names the faults whose models give the program's outputs, the plainer
+// first. A family has a member for almost any few failures, so then the source
+// must show the mistake too.
+func (p Problem) knownFault(e Evidence) string {
+	var runs []outcome
+	for _, o := range e.Runs {
+		numbers, wellFormed := integers(o.Output)
+		if runs = append(runs, outcome{o, numbers, o.failed(), len(o.Case.Input())}); !wellFormed && !o.crashed() {
+			return ""
+		}
+	}
+	slices.SortStableFunc(runs, func(a, b outcome) int { return a.length - b.length })
+	failures, code := len(e.failures()), comments.ReplaceAll(e.Source, nil)
+	var mistakes []string
+	for _, f := range p.faults(e.StaticTypes) {
+		spelling, spelt := p.spellings[f.mistake]
+		spelt = spelt && regexp.MustCompile(spelling.pattern).Match(code)
+		if failures < beyondChance && len(f.members) > 1 && !spelt ||
+			!slices.ContainsFunc(f.members, func(m model) bool { return m.fits(runs, failures, !e.Example.crashed()) }) {
 			continue
 		}
-		if e.Example.Ending == edge.ending {
-			return edge.sentence(e.Example)
+		if spelt {
+			return outputsOf + f.mistake + ", and its source shows one: " + spelling.remedy + "."
 		}
-		e.Runs = slices.DeleteFunc(e.Runs, func(o Observation) bool { return edge.at(o.Case) })
+		mistakes = append(mistakes, f.mistake)
 	}
-	if e.Example.Ending == Hung {
+	if mistakes == nil {
 		return ""
 	}
-	if fitting := p.fittingFaults(e); len(fitting) > 0 {
-		return sentence(fitting)
-	}
-	if sentence := noSpaces(e); sentence != "" {
-		return sentence
-	}
-	return extraOutput(e)
+	return outputsOf + strings.Join(mistakes, ", or that ") + "."
 }
 
-// fittingFaults returns those that give the program's outputs. A family has a member
-// for almost any few failures, so then the source must show the mistake too.
-func (p Problem) fittingFaults(e Evidence) (fitting []fault) {
-	outputs, few := parseOutputs(e.Runs), len(e.failures()) < beyondChance
-	for _, f := range p.faults(e.StaticTypes) {
-		if few && len(slices.Collect(f.members)) > 1 {
-			if spelling, ok := p.spellings[f.mistake]; !ok || !regexp.MustCompile(spelling).Match(e.Source) {
-				continue
-			}
-		}
-		for m := range f.members {
-			if outputs.fit(m) {
-				fitting = append(fitting, f)
-				break
-			}
-		}
-	}
-	return fitting
-}
-
-// sentence names one fault, or several whose outputs are the same. A problem lists
-// the plainer of those first.
-func sentence(faults []fault) string {
-	mistakes, remedy := faults[0].mistake, faults[0].remedy
-	for _, f := range faults[1:] {
-		mistakes += ", or else " + f.mistake
-		if f.remedy != remedy {
-			remedy = "either gives these outputs"
-		}
-	}
-	return "The program probably " + mistakes + ": " + remedy + "."
-}
-
-// explains reports whether the program ended badly at this edge and nowhere else.
-func (e edge) explains(seen []Observation) bool {
-	bad := 0
-	for _, o := range seen {
-		if (o.Ending == e.ending) != e.at(o.Case) {
-			return false
-		}
-		if o.Ending == e.ending {
-			bad++
-		}
-	}
-	return bad > 0 && len(seen)-bad >= beyondChance
-}
-
-// parsedOutputs are a program's runs, made ready for thousands of models.
-type parsedOutputs struct {
-	runs     []parsedOutput
-	failures int
-}
-
-type parsedOutput struct {
+// An outcome is a run, made ready for thousands of models.
+type outcome struct {
 	Observation
-	numbers    []int
-	wellFormed bool
-	wrong      bool
-	length     int // of the input
+	numbers []int
+	wrong   bool
+	length  int // of the input
 }
 
-func parseOutputs(seen []Observation) *parsedOutputs {
-	p := &parsedOutputs{}
-	for _, o := range seen {
-		r := parsedOutput{Observation: o, wrong: o.failed(), length: len(o.Case.Input())}
-		if r.numbers, r.wellFormed = integers(o.Output); r.wrong {
-			p.failures++
-		}
-		p.runs = append(p.runs, r)
-	}
-	slices.SortStableFunc(p.runs, func(a, b parsedOutput) int { return a.length - b.length })
-	return p
-}
-
-// matches reports whether the run is what a model predicts.
-func (r *parsedOutput) matches(predicted []int) bool {
-	if r.Ending == Crashed {
-		return slices.Contains(predicted, anyNumber)
-	}
-	return r.Ending == Finished && r.wellFormed &&
-		slices.EqualFunc(predicted, r.numbers, func(want, got int) bool { return want == got || want == anyNumber })
-}
-
-// fit reports whether m predicts nothing that the program did not do, and does
-// predict its failures: all of them, or too many for chance.
-func (p *parsedOutputs) fit(m model) bool {
+// fits reports whether m predicts every output that it can, the right ones too, and
+// all of the failures or too many for chance. A crash leaves no output to compare,
+// so it counts against m only if crashes are what is to be explained.
+func (m model) fits(runs []outcome, failures int, ignoreCrashes bool) bool {
 	predicted, explained := 0, 0
-	for i := range p.runs {
-		r := &p.runs[i]
+	for i, r := range runs {
 		output, known := m(r.Case)
+		matches := slices.EqualFunc(output, r.numbers, func(want, got int) bool { return want == got || want == anyNumber })
+		if r.crashed() {
+			matches = slices.Contains(output, anyNumber)
+			known = known && (matches || !ignoreCrashes)
+		}
 		if !known {
 			continue
 		}
-		if !r.matches(output) {
-			// What refutes one member of a family mostly refutes the next.
-			p.runs[0], p.runs[i] = p.runs[i], p.runs[0]
+		if !matches {
+			runs[0], runs[i] = runs[i], runs[0] // what refutes one member of a family mostly refutes the next
 			return false
 		}
 		if predicted++; r.wrong {
 			explained++
 		}
 	}
-	return predicted >= 4*beyondChance && explained > 0 && explained >= min(beyondChance, p.failures)
+	return predicted >= 4*beyondChance && explained > 0 && explained >= min(beyondChance, failures)
 }
 
 // integers returns the numbers of an output, if it holds nothing else.
 func integers(output string) (values []int, ok bool) {
-	for token := range strings.FieldsSeq(output) {
-		if !isInteger(token) {
-			return nil, false
-		}
+	if slices.ContainsFunc(puzzle.Tokens(output), func(token string) bool { return !isInteger(token) }) {
+		return nil, false
 	}
 	return numbers(output), true
-}
-
-// family returns a model for each of the programs, whose cases have type C.
-func family[C Case, P interface{ predict(C) ([]int, bool) }](programs ...P) iter.Seq[model] {
-	return func(yield func(model) bool) {
-		for _, p := range programs {
-			if !yield(func(c Case) ([]int, bool) { return p.predict(c.(C)) }) {
-				return
-			}
-		}
-	}
 }

@@ -23,11 +23,11 @@ func diceProblem() Problem {
 		tests:  diceTests,
 		trials: diceTrials,
 		faults: diceFaults,
-		edges: []edge{
-			{Crashed, func(c Case) bool { return c.(diceCase).rows()*c.(diceCase).cols() == 1 },
-				always("The program crashes on a 1 × 1 board, where the die cannot move, and on no other.")},
-			{Crashed, func(c Case) bool { return c.Output() == "" },
-				always("The program crashes when every move is blocked, as on a 1 × 1 board: an empty output is right there.")},
+		recognisers: []recogniser{
+			crashesJustWhen(func(c Case) bool { return c.(diceCase).rows()*c.(diceCase).cols() == 1 },
+				"The program crashes on a 1 × 1 board, where the die cannot move, and on no other."),
+			crashesJustWhen(func(c Case) bool { return c.Output() == "" },
+				"The program crashes when every move is blocked, as on a 1 × 1 board: an empty output is right there."),
 		},
 	}
 }
@@ -65,8 +65,8 @@ func diceTests(rng *rand.Rand) []Test {
 		{"edge-all-blocked", written("2 3 0 2 4  1 2 0  3 4 5  1 3 3 1")},
 		{"edge-one-row", diceTour(rng, 1, side, 100)},
 		{"edge-one-column", diceTour(rng, side, 1, 100)},
-		{"edge-empty-board", diceWalk(rng, 4, 4, 60).filled(0)},
-		{"edge-all-nines", diceWalk(rng, 4, 4, 60).filled(dice.MaxCell)},
+		{"edge-empty-board", diceWalk(rng, 4, 4, 60).mapCells(func(int) int { return 0 })},
+		{"edge-all-nines", diceWalk(rng, 4, 4, 60).mapCells(func(int) int { return dice.MaxCell })},
 		{"edge-copy-back", written("2 3 0 0 9  0 0 0  1 0 0  4 1 2 1 3 2 4 1 1")},
 		{"edge-cell-cleared", written("2 3 0 0 7  0 0 0  1 0 0  4 1 3 2 4 1 1")},
 		{"edge-wide", diceTour(rng, 3, side, 400)},
@@ -107,15 +107,11 @@ func diceTrials(rng *rand.Rand, cases []Case) []Case {
 func diceWalk(rng *rand.Rand, rows, cols, moves int) diceCase {
 	c := diceCase{dice.Game{Start: dice.Cell{Row: rng.IntN(rows), Col: rng.IntN(cols)}}}
 	for range rows {
-		row := make([]int, cols)
-		for i := range row {
-			row[i] = between(rng, 0, dice.MaxCell)
-		}
-		c.Board = append(c.Board, row)
+		c.Board = append(c.Board, make([]int, cols))
 	}
-	c.Board[c.Start.Row][c.Start.Col] = 0
+	c.mapCells(func(int) int { return between(rng, 0, dice.MaxCell) })
 	for range moves {
-		c.Moves = append(c.Moves, dice.East+dice.Direction(rng.IntN(4)))
+		c.Moves = append(c.Moves, randomDirection(rng))
 	}
 	return c
 }
@@ -137,12 +133,4 @@ func diceTour(rng *rand.Rand, rows, cols, moves int) diceCase {
 			}
 		}
 	}
-}
-
-// filled returns c with n in every cell but the first that the die stands on.
-func (c diceCase) filled(n int) diceCase {
-	c.Game = c.Clone()
-	c.eachCell(func(cell *int) { *cell = n })
-	c.Board[c.Start.Row][c.Start.Col] = 0
-	return c
 }

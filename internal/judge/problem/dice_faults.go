@@ -1,7 +1,7 @@
 package problem
 
 import (
-	"iter"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,43 +10,24 @@ import (
 
 func diceFaults(bool) []fault {
 	type p = diceProgram
-	programs := family[diceCase, p]
-	const ignore = "a move that would leave the board changes nothing and prints nothing"
 	faults := []fault{
-		{"swaps x and y", "x is the row, which north and south change, and y is the column",
-			programs(p{swapsStart: true}, p{steps: &[5]dice.Direction{0, dice.South, dice.North, dice.West, dice.East}})},
-		{"swaps north and south", "3 is north, towards row 0, and 4 is south",
-			programs(p{steps: &[5]dice.Direction{0, dice.East, dice.West, dice.South, dice.North}})},
-		{"swaps east and west", "1 is east, away from column 0, and 2 is west",
-			programs(p{steps: &[5]dice.Direction{0, dice.West, dice.East, dice.North, dice.South}})},
-		{"prints the bottom face", "the face to print is the one opposite the cell",
-			programs(p{shows: dice.Bottom})},
-		{"does not undo a blocked move", "the die must stay where it was, so change its position only after the check",
-			programs(p{blocked: moves})},
-		{"swaps N and M in its bounds check", "the row must stay below N, and the column below M",
-			programs(p{swapsBounds: true})},
-		{"does not clear the cell", "when a cell's number moves onto the bottom face, the cell becomes 0",
-			programs(p{keepsCell: true})},
-		{"never copies the bottom face to the cell", "a cell that holds 0 takes the number of the face that lands on it",
-			programs(p{neverCopies: true})},
-		{"rolls the die on a blocked move", ignore,
-			programs(p{blocked: rolls}, p{blocked: rolls | trades}, p{blocked: rolls | prints}, p{blocked: rolls | trades | prints})},
-		{"prints on a blocked move", ignore,
-			programs(p{blocked: prints}, p{blocked: trades | prints}, p{blocked: printsBottom}, p{blocked: printsZero}, p{blocked: printsMinusOne})},
-		{"stops at the first blocked move", "such a move is skipped, and the later ones still count",
-			programs(p{blocked: stops})},
-		{"starts the faces as 1 to 6", "all six start at 0",
-			programs(numberedDice(1)...)},
-		{"starts the faces as 0 to 5", "all six start at 0",
-			programs(numberedDice(0)...)},
-		{"tracks only the top and bottom faces", "a roll brings a side face to the top, so all six are needed",
-			programs(twoFacedDice()...)},
+		family("swaps x and y", p{swapsStart: true}, p{steps: [5]dice.Direction{0, dice.South, dice.North, dice.West, dice.East}}),
+		family("swaps north and south", p{steps: [5]dice.Direction{dice.North: dice.South, dice.South: dice.North}}),
+		family("swaps east and west", p{steps: [5]dice.Direction{dice.East: dice.West, dice.West: dice.East}}),
+		family("prints the bottom face", p{shows: dice.Bottom}),
+		family("does not undo a blocked move", p{blocked: moves}),
+		family("swaps N and M in its bounds check", p{swapsBounds: true}),
+		family("does not clear the cell whose number it picks up", p{keepsCell: true}),
+		family("never copies the bottom face to the cell", p{neverCopies: true}),
+		family("rolls the die on a blocked move", p{blocked: rolls}, p{blocked: rolls | trades}, p{blocked: rolls | prints}, p{blocked: rolls | trades | prints}),
+		family("prints on a blocked move", p{blocked: prints}, p{blocked: trades | prints}, p{blocked: printsBottom}, p{blocked: printsZero}, p{blocked: printsMinusOne}),
+		family("stops at the first blocked move", p{blocked: stops}),
+		family("starts the faces as 1 to 6", numberedDice(1)...),
+		family("starts the faces as 0 to 5", numberedDice(0)...),
+		family("tracks only the top and bottom faces", twoFacedDie(dice.Top), twoFacedDie(dice.Bottom), twoFacedDie(dice.EastFace)),
 	}
 	for dir := dice.East; dir <= dice.South; dir++ {
-		faults = append(faults, fault{
-			"has a typo in the faces of its roll to the " + dir.String(),
-			"a roll moves four faces round one cycle, and the opposite roll undoes it",
-			programs(mistypedRolls(dir)...)})
+		faults = append(faults, family("has a typo in the faces of its roll to the "+dir.String(), mistypedRolls(dir)...))
 	}
 	return append(faults, wrongBounds()...)
 }
@@ -55,25 +36,16 @@ func diceFaults(bool) []fault {
 func wrongBounds() (faults []fault) {
 	for n := 1; n < 3*3*3*3; n++ {
 		var byOne, missing diceProgram
-		var tight, loose []string
+		var mistakes []string
 		for dir, rest := dice.East, n; dir <= dice.South; dir, rest = dir+1, rest/3 {
 			switch rest % 3 {
 			case 1:
-				byOne.slack[dir], missing.slack[dir], tight = -1, -1, append(tight, diceSides[dir])
+				byOne.slack[dir], missing.slack[dir], mistakes = -1, -1, append(mistakes, "keeps the die out of "+diceSides[dir])
 			case 2:
-				byOne.slack[dir], missing.slack[dir], loose = 1, dice.MaxMoves, append(loose, diceSides[dir])
+				byOne.slack[dir], missing.slack[dir], mistakes = 1, dice.MaxMoves, append(mistakes, "lets the die roll past "+diceSides[dir])
 			}
 		}
-		var mistakes []string
-		remedy := "a bound is off by one"
-		if tight != nil {
-			mistakes = append(mistakes, "keeps the die out of "+strings.Join(tight, " and "))
-		}
-		if loose != nil {
-			mistakes, remedy = append(mistakes, "lets the die roll past "+strings.Join(loose, " and ")), remedy+" or has no effect"
-		}
-		faults = append(faults, fault{strings.Join(mistakes, ", and "), remedy + ", since rows go from 0 to N − 1 and columns from 0 to M − 1",
-			family[diceCase](byOne, missing)})
+		faults = append(faults, family(strings.Join(mistakes, " and "), byOne, missing))
 	}
 	return faults
 }
@@ -99,19 +71,20 @@ const (
 
 // A diceProgram is a solution with room for faults. Its zero value is right.
 type diceProgram struct {
-	faces       dice.Die           // at the start
-	turns       *[5]turn           // for each move
-	steps       *[5]dice.Direction // where each move really goes
-	blocked     action             // on a move that would leave the board
-	slack       [5]int             // the lines by which each side's bound is too far out
-	shows       int                // the face that is printed
+	faces       dice.Die          // at the start
+	turns       *[5]turn          // for each move
+	steps       [5]dice.Direction // where each move really goes, if elsewhere
+	blocked     action            // on a move that would leave the board
+	slack       [5]int            // the lines by which each side's bound is too far out
+	shows       int               // the face that is printed
 	swapsStart  bool
 	swapsBounds bool
 	keepsCell   bool
 	neverCopies bool
 }
 
-func (p diceProgram) predict(c diceCase) (tops []int, known bool) {
+func (p diceProgram) predict(game Case) (tops []int, known bool) {
+	c := game.(diceCase)
 	at, rows, cols := c.Start, c.rows(), c.cols()
 	if p.swapsStart {
 		at.Row, at.Col = at.Col, at.Row
@@ -127,7 +100,7 @@ func (p diceProgram) predict(c diceCase) (tops []int, known bool) {
 	}
 	die, board, outside := p.faces, slices.Concat(c.Board...), false
 	for _, dir := range c.Moves {
-		does, next := p.blocked, at.Next(p.step(dir))
+		does, next := p.blocked, at.Next(cmp.Or(p.steps[dir], dir))
 		if inBounds(next) {
 			does = moves | rolls | trades | prints
 		}
@@ -166,13 +139,6 @@ func (p diceProgram) predict(c diceCase) (tops []int, known bool) {
 	return tops, true
 }
 
-func (p diceProgram) step(dir dice.Direction) dice.Direction {
-	if p.steps == nil {
-		return dir
-	}
-	return p.steps[dir]
-}
-
 func (p diceProgram) roll(die dice.Die, dir dice.Direction) (rolled dice.Die) {
 	if p.turns == nil {
 		return die.Roll(dir)
@@ -194,20 +160,17 @@ func (p diceProgram) trade(bottom, cell *int) {
 	}
 }
 
-// twoFacedDice bring the bottom to the top in every roll. The new bottom is the
+// twoFacedDie brings the bottom to the top in every roll. The new bottom is the
 // old top, or the old bottom, or blank like a side that is never written.
-func twoFacedDice() (programs []diceProgram) {
-	for from := range 3 {
-		t := noTurn
-		t[dice.Top], t[dice.Bottom] = dice.Bottom, from
-		programs = append(programs, diceProgram{turns: &[5]turn{1: t, t, t, t}})
-	}
-	return programs
+func twoFacedDie(newBottom int) diceProgram {
+	t := noTurn
+	t[dice.Top], t[dice.Bottom] = dice.Bottom, newBottom
+	return diceProgram{turns: &[5]turn{1: t, t, t, t}}
 }
 
 // numberedDice start with their faces numbered from first, in every layout.
 func numberedDice(first int) (programs []diceProgram) {
-	for faces := range everyTurn() {
+	for faces := range everyTurn {
 		if isPermutation(faces) {
 			for i := range faces {
 				faces[i] += first
@@ -226,7 +189,7 @@ func mistypedRolls(dir dice.Direction) (programs []diceProgram) {
 	for d := dice.East; d <= dice.South; d++ {
 		right[d] = noTurn.Roll(d)
 	}
-	for t := range everyTurn() {
+	for t := range everyTurn {
 		wrong, keepsAxle := 0, true
 		for face, from := range right[dir] {
 			if t[face] != from {
@@ -244,16 +207,10 @@ func mistypedRolls(dir dice.Direction) (programs []diceProgram) {
 }
 
 // everyTurn yields all 6⁶ ways for each face to take the number of some face.
-func everyTurn() iter.Seq[turn] {
-	return func(yield func(turn) bool) {
-		for n := range 6 * 6 * 6 * 6 * 6 * 6 {
-			var t turn
-			for face := range t {
-				t[face], n = n%6, n/6
-			}
-			if !yield(t) {
-				return
-			}
+func everyTurn(yield func(turn) bool) {
+	for n := range 6 * 6 * 6 * 6 * 6 * 6 {
+		if !yield(turn{n % 6, n / 6 % 6, n / 36 % 6, n / 216 % 6, n / 1296 % 6, n / 7776}) {
+			return
 		}
 	}
 }

@@ -92,62 +92,87 @@ func (c diceCase) features() []feature {
 	return append(features, number(w.rolls, "the right output has %s", "line", 64))
 }
 
-func (c diceCase) symptoms(output []int) (symptoms []string) {
-	if !slices.ContainsFunc(output, func(n int) bool { return n != 0 }) {
-		symptoms = append(symptoms, "prints only zeros")
-	}
-	return symptoms
+func (diceCase) symptoms(output []int) []string {
+	return either(slices.ContainsFunc(output, func(n int) bool { return n != 0 }), nil, []string{"prints only zeros"})
+}
+
+// diceChanges are the ways to vary a game. Each is given a copy of its own.
+var diceChanges = []func(diceCase, *rand.Rand) diceCase{
+	diceCase.nudgeSides, diceCase.redrawSide, diceCase.moveStart, func(c diceCase, _ *rand.Rand) diceCase { return c.transposed() },
+	diceCase.replaceNumber, diceCase.redrawBoard, diceCase.toggleCell,
+	diceCase.dropMoves, diceCase.keepFirstMoves, diceCase.addMoves, diceCase.editMove, diceCase.avoiding,
+	diceCase.editMove, diceCase.avoiding, // twice as often, since they refute the most rules
 }
 
 func (c diceCase) varied(rng *rand.Rand) Case {
-	c.Game = c.Clone()
-	direction := func() dice.Direction { return dice.East + dice.Direction(rng.IntN(4)) }
-	length := func() int { return 1 + rng.IntN(1<<rng.IntN(10)) }
-	switch rng.IntN(15) {
-	case 0:
-		c = c.resized(rng, c.rows()+between(rng, -1, 1), c.cols()+between(rng, -1, 1))
-	case 1:
-		c = c.resized(rng, c.rows(), between(rng, 1, dice.MaxSide))
-	case 2:
-		c = c.resized(rng, between(rng, 1, dice.MaxSide), c.cols())
-	case 3:
-		c.Start = dice.Cell{Row: rng.IntN(c.rows()) * rng.IntN(2), Col: rng.IntN(c.cols()) * rng.IntN(2)}
-	case 4:
-		c = c.transposed()
-	case 5: // one number gives way to another
-		old, new := rng.IntN(dice.MaxCell+1), rng.IntN(dice.MaxCell+1)
-		c.eachCell(func(cell *int) { *cell = either(*cell == old, new, *cell) })
-	case 6: // the board is drawn again, from empty to full
-		full := rng.IntN(4)
-		c.eachCell(func(cell *int) { *cell = between(rng, 1, dice.MaxCell) * min(1, (full+rng.IntN(3))/3) })
-	case 7:
-		i := rng.IntN(len(c.Moves) + 1)
-		c.Moves = without(c.Moves, i, i+length())
-	case 8:
-		c.Moves = c.Moves[:min(len(c.Moves), length())]
-	case 9:
-		for range min(length(), dice.MaxMoves-len(c.Moves)) {
-			c.Moves = append(c.Moves, direction())
-		}
-	case 10: // one cell is emptied or filled
-		cell := &c.Board[rng.IntN(c.rows())][rng.IntN(c.cols())]
-		*cell = either(*cell == 0, between(rng, 1, dice.MaxCell), 0)
-	case 11, 12: // one move is changed or added
-		i := rng.IntN(len(c.Moves) + 1)
-		c.Moves = slices.Insert(without(c.Moves, i, i+rng.IntN(2)), i, direction())
-	default:
-		c = c.avoiding(rng)
-	}
+	c = pick(rng, diceChanges...)(diceCase{c.Clone()}, rng)
 	c.Board[c.Start.Row][c.Start.Col] = 0
 	return c
 }
 
-func (c diceCase) eachCell(change func(cell *int)) {
+func randomDirection(rng *rand.Rand) dice.Direction { return dice.East + dice.Direction(rng.IntN(4)) }
+
+// randomLength is as often short as long.
+func randomLength(rng *rand.Rand) int { return 1 + rng.IntN(1<<rng.IntN(10)) }
+
+func (c diceCase) nudgeSides(rng *rand.Rand) diceCase {
+	return c.resized(rng, c.rows()+between(rng, -1, 1), c.cols()+between(rng, -1, 1))
+}
+
+func (c diceCase) redrawSide(rng *rand.Rand) diceCase {
+	side := between(rng, 1, dice.MaxSide)
+	return pick(rng, c.resized(rng, side, c.cols()), c.resized(rng, c.rows(), side))
+}
+
+func (c diceCase) moveStart(rng *rand.Rand) diceCase {
+	c.Start = dice.Cell{Row: pick(rng, 0, rng.IntN(c.rows())), Col: pick(rng, 0, rng.IntN(c.cols()))}
+	return c
+}
+
+func (c diceCase) replaceNumber(rng *rand.Rand) diceCase {
+	old, new := rng.IntN(dice.MaxCell+1), rng.IntN(dice.MaxCell+1)
+	return c.mapCells(func(n int) int { return either(n == old, new, n) })
+}
+
+func (c diceCase) redrawBoard(rng *rand.Rand) diceCase {
+	thirdsFull := rng.IntN(4)
+	return c.mapCells(func(int) int { return either(rng.IntN(3) < thirdsFull, between(rng, 1, dice.MaxCell), 0) })
+}
+
+func (c diceCase) toggleCell(rng *rand.Rand) diceCase {
+	cell := &c.Board[rng.IntN(c.rows())][rng.IntN(c.cols())]
+	*cell = either(*cell == 0, between(rng, 1, dice.MaxCell), 0)
+	return c
+}
+
+func (c diceCase) dropMoves(rng *rand.Rand) diceCase {
+	i := rng.IntN(len(c.Moves) + 1)
+	return c.withMoves(without(c.Moves, i, i+randomLength(rng)))
+}
+
+func (c diceCase) keepFirstMoves(rng *rand.Rand) diceCase {
+	return c.withMoves(c.Moves[:min(len(c.Moves), randomLength(rng))])
+}
+
+func (c diceCase) addMoves(rng *rand.Rand) diceCase {
+	return c.withMoves(append(c.Moves, diceWalk(rng, 1, 1, min(randomLength(rng), dice.MaxMoves-len(c.Moves))).Moves...))
+}
+
+// editMove changes one move, or adds one.
+func (c diceCase) editMove(rng *rand.Rand) diceCase {
+	i := rng.IntN(len(c.Moves) + 1)
+	return c.withMoves(slices.Insert(without(c.Moves, i, i+rng.IntN(2)), i, randomDirection(rng)))
+}
+
+// mapCells changes every cell in place, but leaves 0 under the die.
+func (c diceCase) mapCells(change func(int) int) diceCase {
 	for _, row := range c.Board {
-		for i := range row {
-			change(&row[i])
+		for i, n := range row {
+			row[i] = change(n)
 		}
 	}
+	c.Board[c.Start.Row][c.Start.Col] = 0
+	return c
 }
 
 // resized returns c on a board of the nearest legal size, with any new cells random.
@@ -163,17 +188,22 @@ func (c diceCase) resized(rng *rand.Rand, rows, cols int) diceCase {
 // avoiding returns c without the moves that do one thing, chosen at random. Long
 // random walks do everything, and so could refute no rule.
 func (c diceCase) avoiding(rng *rand.Rand) diceCase {
-	kind, side := rng.IntN(6), dice.East+dice.Direction(rng.IntN(4))
 	var moves []dice.Direction
-	at, visited := c.Start, map[dice.Cell]bool{c.Start: true}
+	at, visited, side := c.Start, map[dice.Cell]bool{c.Start: true}, randomDirection(rng)
+	isBlocked := func(dir dice.Direction) bool { return !c.Has(at.Next(dir)) }
+	headsForSide := func(dir dice.Direction) bool { return dir == side }
+	isBlockedBySide := func(dir dice.Direction) bool { return dir == side && isBlocked(dir) }
+	rollsToSide := func(dir dice.Direction) bool { return dir == side && !isBlocked(dir) }
+	landsAtSide := func(dir dice.Direction) bool { return !isBlocked(dir) && !c.Has(at.Next(dir).Next(side)) }
+	returns := func(dir dice.Direction) bool { return visited[at.Next(dir)] }
+	avoided := pick(rng, isBlocked, headsForSide, isBlockedBySide, rollsToSide, landsAtSide, returns)
 	for _, dir := range c.Moves {
-		next := at.Next(dir)
-		rolls := c.Has(next)
-		if [...]bool{!rolls, !rolls && dir == side, dir == side, rolls && dir == side, visited[next], rolls && !c.Has(next.Next(side))}[kind] {
+		if avoided(dir) {
 			continue
 		}
-		if moves = append(moves, dir); rolls {
-			at, visited[next] = next, true
+		if moves = append(moves, dir); !isBlocked(dir) {
+			at = at.Next(dir)
+			visited[at] = true
 		}
 	}
 	return c.withMoves(moves)

@@ -10,6 +10,7 @@ import (
 	"example.com/galperin/internal/puzzle"
 	"example.com/galperin/internal/puzzle/dice"
 	"example.com/galperin/internal/puzzle/flip"
+	"example.com/galperin/internal/testenv"
 )
 
 // A program is a solution that runs inside the test.
@@ -40,21 +41,21 @@ func investigate(p Problem, seed uint64, run program) (example Case, diagnosis s
 	}
 	var sizes []Size
 	for _, c := range failures {
-		sizes = append(sizes, SizeOf(c))
+		sizes = append(sizes, SizeOf(c.Input()))
 	}
 	for range min(4, len(failures)) {
 		i := slices.Index(sizes, slices.MinFunc(sizes, Size.Compare))
 		sizes[i].Tokens = math.MaxInt
-		if c := p.Shrink(failures[i], 500, fails); example == nil || SizeOf(c).Compare(SizeOf(example)) < 0 {
+		if c := p.Shrink(failures[i], 500, fails); example == nil || SizeOf(c.Input()).Compare(SizeOf(example.Input())) < 0 {
 			example = c
 		}
 	}
-	return example, p.Diagnose(Evidence{Example: run(example), Runs: seen, Source: []byte("3.1416 - 0.01")})
+	return example, p.Diagnose(Evidence{Example: run(example), Runs: seen, Source: []byte("int(3.1416 / atan(x) - 0.01)")})
 }
 
 // someMembers returns the members of a family, or about n spread over it.
 func someMembers(f fault, n int) (some []model) {
-	all := slices.Collect(f.members)
+	all := f.members
 	for i := 0; i < len(all); i += (len(all) + n - 1) / n {
 		some = append(some, all[i])
 	}
@@ -65,12 +66,12 @@ func smallEnough(c Case) bool {
 	if c, ok := c.(flipCase); ok {
 		return len(c.Moves) <= 2
 	}
-	return SizeOf(c).Tokens <= 32
+	return SizeOf(c.Input()).Tokens <= 32
 }
 
 func TestKnownFaultsAreShrunkAndNamed(t *testing.T) {
 	t.Parallel()
-	members := 3
+	members := testenv.Cases(1, 3)
 	if testing.Short() {
 		members = 1
 	}
@@ -84,10 +85,10 @@ func TestKnownFaultsAreShrunkAndNamed(t *testing.T) {
 				if example == nil {
 					continue // such as integers from a speed so high that they do no harm
 				}
-				if strings.Contains(diagnosis, "prints 3 whatever N is") && printing(m)(collideCase(maxN)).Output == "3\n" {
+				if strings.Contains(diagnosis, "prints 3 on every test") && printing(m)(collideCase(maxN)).Output == "3\n" {
 					continue // integers from speed 1
 				}
-				if diagnosis == "" && p.Exhaustive && p.spellings[f.mistake] == "" &&
+				if diagnosis == "" && p.Exhaustive && p.spellings[f.mistake].pattern == "" &&
 					len(slices.DeleteFunc(p.Trials(0), func(c Case) bool { return !printing(m)(c).failed() })) < beyondChance {
 					continue // too few failures to tell
 				}
@@ -109,7 +110,7 @@ func TestGeneratedTestsCatchEveryKnownFault(t *testing.T) {
 	}
 	for _, p := range All() {
 		// Thousands of collide's integer simulations are right, and slow to clear.
-		trials, seeds := p.Trials(0), uint64(3)
+		trials, seeds := p.Trials(0), testenv.Cases[uint64](1, 3)
 		if p.Exhaustive {
 			seeds = 1
 		}
@@ -120,7 +121,7 @@ func TestGeneratedTestsCatchEveryKnownFault(t *testing.T) {
 			}
 			for _, f := range p.faults(false) {
 				wrong := 0
-				for i, m := range slices.Collect(f.members) {
+				for i, m := range someMembers(f, testenv.Cases(100, len(f.members))) {
 					if caught(m, tests) {
 						wrong++
 					} else if !testing.Short() && caught(m, trials) {
@@ -138,11 +139,9 @@ func TestGeneratedTestsCatchEveryKnownFault(t *testing.T) {
 func TestModelsWithoutFaultsAreRight(t *testing.T) {
 	t.Parallel()
 	for p, m := range map[string]model{
-		"dice": func(c Case) ([]int, bool) { return diceProgram{}.predict(c.(diceCase)) },
-		"flip": func(c Case) ([]int, bool) { return flipProgram{}.predict(c.(flipCase)) },
-		"collide": func(c Case) ([]int, bool) {
-			return integerSimulation{speed: 1e9, divide: truncating}.predict(c.(collideCase))
-		},
+		"dice":    diceProgram{}.predict,
+		"flip":    flipProgram{}.predict,
+		"collide": inIntegers(1e9, truncating, dividingSums).predict,
 	} {
 		problem, _ := Named(p)
 		if example, _ := investigate(problem, 1, printing(m)); example != nil {
@@ -186,7 +185,7 @@ func flipping(change func(g *flip.Game)) program {
 }
 
 func counting(f formula) program {
-	return printing(func(c Case) ([]int, bool) { return f.predict(c.(collideCase)) })
+	return printing(f.predict)
 }
 
 func TestUnknownFaultsAreShrunkAndNotNamed(t *testing.T) {
@@ -244,7 +243,7 @@ func TestUnknownFaultsAreShrunkAndNotNamed(t *testing.T) {
 		if example == nil {
 			t.Fatalf("%s passes", name)
 		}
-		if SizeOf(example).Tokens > test.tokens || diagnosis != "" {
+		if SizeOf(example.Input()).Tokens > test.tokens || diagnosis != "" {
 			t.Errorf("%s: %q for\n%s", name, diagnosis, example.Input())
 		}
 	}

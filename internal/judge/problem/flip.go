@@ -24,9 +24,6 @@ func flipProblem() Problem {
 		trials:      flipTrials,
 		faults:      flipFaults,
 		recognisers: []recogniser{failsOnlyWithoutMoves, indexPastBoard, wrongBoardSize},
-		edges: []edge{
-			{Crashed, hasNoMoves, always("The program crashes when n = 0, and only then: with no moves, the board is printed as it was read.")},
-		},
 	}
 }
 

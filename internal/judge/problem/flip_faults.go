@@ -8,11 +8,9 @@ import (
 	"example.com/galperin/internal/puzzle/flip"
 )
 
-func hasNoMoves(c Case) bool { return len(c.(flipCase).Moves) == 0 }
-
 func failsOnlyWithoutMoves(e Evidence) string {
 	failures := e.failures()
-	if !every(failures, func(o Observation) bool { return hasNoMoves(o.Case) }) || len(e.Runs)-len(failures) < beyondChance {
+	if !every(failures, func(o Observation) bool { return len(o.Case.(flipCase).Moves) == 0 }) || len(e.Runs)-len(failures) < beyondChance {
 		return ""
 	}
 	return "The program fails only when n = 0, where the board is printed as it was read. " +
@@ -28,7 +26,7 @@ func indexPastBoard(e Evidence) string {
 	failures := e.failures()
 	if every(failures, crashSaying(`index 19 out of bounds for length 19|len is 19 but the index is 19|\[19\] with length 19|\]\[.*\n(.*\n)?IndexError`)) ||
 		every(failures, names19) && every(failures, crashSaying(`IndexError|out ?of ?(range|bounds)|of undefined|for nil`)) {
-		return "The program probably goes past the end of the board: with 19 rows or columns counted from 0, index 19 is out of range."
+		return "Each failure is a crash whose message shows a bad index. With 19 rows or columns counted from 0, index 19 is out of range."
 	}
 	return ""
 }
@@ -57,20 +55,13 @@ func wrongBoardSize(e Evidence) string {
 
 func flipFaults(staticTypes bool) []fault {
 	type p = flipProgram
-	programs := family[flipCase, p]
 	faults := []fault{
-		{"swaps the row and the column", "a move gives its row first",
-			programs(p{swaps: true})},
-		{"inverts the stone where the row and the column cross", "that stone is inverted twice, and so ends unchanged",
-			programs(p{invertsCrossing: true})},
-		{"counts rows and columns from 0", "the moves count them from 1, so an index is off by one",
-			programs(p{shift: 1}, p{shift: -1})},
-		{"applies a repeated move only once", "a row or column that is named twice is inverted twice",
-			programs(p{skips: repeatedMoves}, p{skips: adjacentRepeats}, p{skips: repeatedLines})},
-		{"sets stones to one value instead of inverting them", "a move turns each 0 into 1 and each 1 into 0",
-			programs(p{becomes: &[4]int{0, 0, 0, 0}}, p{becomes: &[4]int{1, 1, 1, 1}})},
-		{"never applies the moves, or undoes each", "it prints the board as it was read",
-			programs(p{becomes: &[4]int{0, 1, 0, 1}})},
+		family("swaps the row and the column", p{swaps: true}),
+		family("inverts the stone where the row and the column cross", p{invertsCrossing: true}),
+		family("counts rows and columns from 0", p{shift: 1}, p{shift: -1}),
+		family("applies a repeated move only once", p{skipsMoves: true}, p{skipsAdjacent: true}, p{skipsLines: true}),
+		family("sets stones to one value instead of inverting them", p{becomes: &[4]int{0, 0, 0, 0}}, p{becomes: &[4]int{1, 1, 1, 1}}),
+		family("never applies the moves, or undoes each", p{becomes: &[4]int{0, 1, 0, 1}}),
 	}
 	for ends := 1; ends < 1<<len(lineEnds); ends++ {
 		var missed []string
@@ -79,14 +70,12 @@ func flipFaults(staticTypes bool) []fault {
 				missed = append(missed, end)
 			}
 		}
-		faults = append(faults, fault{"does not invert " + strings.Join(missed, " or "),
-			"a loop's bound is off by one, since a move inverts all 19", programs(p{missesEnds: ends})})
+		faults = append(faults, family("does not invert "+strings.Join(missed, " or "), p{missesEnds: ends}))
 	}
 	if staticTypes {
 		return faults
 	}
-	return append(faults, fault{"compares stones that it read as text with numbers",
-		`"0" is not the number 0, so convert the stones as they are read`, programs(textComparisons()...)})
+	return append(faults, family("compares stones that it read as text with numbers", textComparisons...))
 }
 
 // lineEnds are the stones that a move misses if a loop is one short.
@@ -97,38 +86,28 @@ const asRead = 2
 
 // textComparisons are the ways to invert a stone by comparing it with a number,
 // which fails for as long as the stone is text.
-func textComparisons() []flipProgram {
-	return []flipProgram{
-		{becomes: &[4]int{1, 0, 0, 0}},               // 1 if stone == 0 else 0
-		{becomes: &[4]int{1, 0, 1, 1}},               // 0 if stone == 1 else 1
-		{becomes: &[4]int{1, 0, asRead, asRead + 1}}, // if stone == 0 ... elif stone == 1
-		{becomes: &[4]int{0, 0, 0, 0}},               // "1" if stone == 0 else "0"
-		{becomes: &[4]int{1, 1, 1, 1}},               // "0" if stone == 1 else "1"
-		{becomes: &[4]int{0, 0, 1, 0}},               // 1 if stone == "0" else 0
-		{becomes: &[4]int{1, 1, 1, 0}},               // 0 if stone == "1" else 1
-	}
+var textComparisons = []flipProgram{
+	{becomes: &[4]int{1, 0, 0, 0}},               // 1 if stone == 0 else 0
+	{becomes: &[4]int{1, 0, 1, 1}},               // 0 if stone == 1 else 1
+	{becomes: &[4]int{1, 0, asRead, asRead + 1}}, // if stone == 0 ... elif stone == 1
+	{becomes: &[4]int{0, 0, 0, 0}},               // "1" if stone == 0 else "0"
+	{becomes: &[4]int{1, 1, 1, 1}},               // "0" if stone == 1 else "1"
+	{becomes: &[4]int{0, 0, 1, 0}},               // 1 if stone == "0" else 0
+	{becomes: &[4]int{1, 1, 1, 0}},               // 0 if stone == "1" else 1
 }
-
-// repeats are what a program wrongly takes to be done already.
-type repeats int
-
-const (
-	repeatedMoves repeats = 1 + iota
-	adjacentRepeats
-	repeatedLines
-)
 
 // A flipProgram is a solution with room for faults. Its zero value is right.
 type flipProgram struct {
-	swaps           bool
-	invertsCrossing bool
-	shift           int // of each row and column
-	skips           repeats
-	missesEnds      int     // a bit for each of lineEnds
-	becomes         *[4]int // what inverting makes of 0, of 1, and of each as read
+	swaps                                 bool
+	invertsCrossing                       bool
+	shift                                 int     // of each row and column
+	skipsMoves, skipsAdjacent, skipsLines bool    // that repeat an earlier move, the last move, or an earlier line
+	missesEnds                            int     // a bit for each of lineEnds
+	becomes                               *[4]int // what inverting makes of 0, of 1, and of each as read
 }
 
-func (p flipProgram) predict(c flipCase) (stones []int, known bool) {
+func (p flipProgram) predict(game Case) (stones []int, known bool) {
+	c := game.(flipCase)
 	for _, row := range c.Board {
 		for _, stone := range row {
 			stones = append(stones, asRead+stone)
@@ -148,7 +127,11 @@ func (p flipProgram) predict(c flipCase) (stones []int, known bool) {
 		if min(row, col) < 0 || max(row, col) >= flip.Side {
 			return nil, false
 		}
-		skipRow, skipCol := p.skipped(m, c.Moves[:n])
+		if p.skipsMoves && slices.Contains(c.Moves[:n], m) || p.skipsAdjacent && n > 0 && c.Moves[n-1] == m {
+			continue
+		}
+		skipRow := p.skipsLines && slices.ContainsFunc(c.Moves[:n], func(e flip.Move) bool { return e.Row == m.Row })
+		skipCol := p.skipsLines && slices.ContainsFunc(c.Moves[:n], func(e flip.Move) bool { return e.Col == m.Col })
 		for i := range flip.Side {
 			end := [flip.Side]int{0: 1, flip.Side - 1: 2}[i]
 			if !skipRow && p.missesEnds&end == 0 {
@@ -163,17 +146,4 @@ func (p flipProgram) predict(c flipCase) (stones []int, known bool) {
 		stones[i] %= asRead
 	}
 	return stones, true
-}
-
-// skipped reports whether the program leaves out the row and the column of m.
-func (p flipProgram) skipped(m flip.Move, earlier []flip.Move) (row, col bool) {
-	for i, e := range slices.Backward(earlier) {
-		switch {
-		case p.skips == repeatedLines:
-			row, col = row || e.Row == m.Row, col || e.Col == m.Col
-		case e == m && (p.skips == repeatedMoves || p.skips == adjacentRepeats && i == len(earlier)-1):
-			return true, true
-		}
-	}
-	return row, col
 }

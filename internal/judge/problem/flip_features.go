@@ -82,11 +82,11 @@ func (c flipCase) symptoms(output []int) (symptoms []string) {
 
 func (c flipCase) varied(rng *rand.Rand) Case {
 	c.Moves = slices.Clone(c.Moves)
-	line := func() int { return []int{1, flip.Side, between(rng, 1, flip.Side), between(rng, 1, 9)}[rng.IntN(4)] }
+	line := func() int { return pick(rng, 1, flip.Side, between(rng, 1, flip.Side), between(rng, 1, 9)) }
 	i := rng.IntN(len(c.Moves) + 1)
 	switch kind := rng.IntN(8); {
 	case kind == 0: // from empty to full
-		ones := []int{0, 1, 50, 99, 100}[rng.IntN(5)]
+		ones := pick(rng, 0, 1, 50, 99, 100)
 		c.Board = boardOf(func(int, int) bool { return rng.IntN(100) < ones })
 	case kind == 1:
 		c.Moves = c.Moves[:i]

@@ -23,8 +23,8 @@ import (
 )
 
 var (
-	mutantsEach = flag.Int("mutants", 16, "the most mutants of each problem's solution")
-	furtherEach = flag.Int("further", 1000, "the inputs on which a sentence about a mutant is checked")
+	mutantsEach = flag.Int("mutants", testenv.Cases(5, 16), "the most mutants of each problem's solution")
+	furtherEach = flag.Int("further", testenv.Cases(300, 1000), "the inputs on which a sentence about a mutant is checked")
 )
 
 // A mutant is a source with one change.
@@ -171,11 +171,11 @@ func TestMutantsGetHelpAndNoneThatIsFalse(t *testing.T) {
 				}
 				made, left = made+1, left-1
 				r, err := judge.Judge(t.Context(), p, judge.Submission{Command: []string{program}},
-					judge.Options{Limits: judge.Limits{Time: time.Second, Output: 1 << 20}, Seed: 1, Jobs: 2})
+					judge.Options{Limits: judge.Limits{Time: 3 * time.Second, Output: 1 << 20}, Seed: 1, Jobs: 2})
 				if err != nil {
 					t.Fatal(err)
 				}
-				t.Logf("%s: %s %d\n%s\n%s", m.change, r.Verdict, r.Failed, r.Pattern.Sentence, r.Diagnosis)
+				t.Logf("%s: %s\n%s\n%s", m.change, r.Verdict, r.Pattern.Sentence, r.Diagnosis)
 				if r.Verdict != judge.Accepted {
 					failing++
 				}

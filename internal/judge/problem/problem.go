@@ -61,9 +61,8 @@ type Problem struct {
 	tests       func(*rand.Rand) []Test
 	trials      func(rng *rand.Rand, tests []Case) []Case
 	faults      func(staticTypes bool) []fault
-	spellings   map[string]string // a regexp for what some mistakes look like in a source
+	spellings   map[string]spelling // by mistake
 	recognisers []recogniser
-	edges       []edge
 }
 
 // A Case is one legal input.
@@ -120,10 +119,8 @@ type Size struct {
 	sum    int
 }
 
-// SizeOf returns the size of c: how many numbers it has, and then how large.
-func SizeOf(c Case) Size { return sizeOf(c.Input()) }
-
-func sizeOf(input string) (size Size) {
+// SizeOf returns the size of an input: how many numbers it has, and then how large.
+func SizeOf(input string) (size Size) {
 	for token := range strings.FieldsSeq(input) {
 		n, _ := strconv.Atoi(token)
 		size.Tokens, size.sum = size.Tokens+1, size.sum+n
@@ -147,3 +144,6 @@ func numbers(text string) (values []int) {
 
 // between returns a random number from lo to hi.
 func between(rng *rand.Rand, lo, hi int) int { return lo + rng.IntN(hi-lo+1) }
+
+// pick returns one of the choices at random.
+func pick[T any](rng *rand.Rand, choices ...T) T { return choices[rng.IntN(len(choices))] }

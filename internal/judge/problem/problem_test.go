@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/galperin/internal/puzzle/dice"
+	"example.com/galperin/internal/testenv"
 )
 
 func parse(t *testing.T, name, input string) Case {
@@ -60,7 +61,7 @@ func TestTrialsAreLegalCleanAndRepeatable(t *testing.T) {
 }
 
 func TestDiceEdgesUseTheirEdges(t *testing.T) {
-	for seed := range uint64(50) {
+	for seed := range testenv.Cases[uint64](10, 50) {
 		largest := 0
 		for _, test := range diceProblem().Tests(seed) {
 			c := test.Case.(diceCase)
@@ -103,6 +104,8 @@ func TestCheck(t *testing.T) {
 		{board, strings.Repeat("0 ", 20) + "1", "the stone at row 2, column 2: expected 0, found 1", false},
 		{collideCase(7), strings.Repeat("2", 99), "the count for N = 7: expected 22, found 222222222222222222222222…", false},
 		{collideCase(7), "22.0", `the count for N = 7: expected 22, found "22.0", which is not a plain integer`, true},
+		{collideCase(7), "22\u00a0", `the count for N = 7: expected 22, found "22\u00a0", which is not a plain integer`, true},
+		{collideCase(7), "22\n\u3000", `expected nothing after the count for N = 7, found "\u3000", which is not a plain integer`, true},
 		{collideCase(7), "022", `the count for N = 7: expected 22, found "022", which is not a plain integer`, true},
 		{collideCase(7), "2x2", `the count for N = 7: expected 22, found "2x2", which is not a plain integer`, true},
 	} {

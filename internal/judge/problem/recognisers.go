@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/galperin/internal/puzzle"
 )
 
 func every(runs []Observation, holds func(Observation) bool) bool {
@@ -19,6 +21,15 @@ func crashSaying(expression string) func(Observation) bool {
 	return func(o Observation) bool { return o.Ending == Crashed && message.MatchString(o.Stderr+o.Crash) }
 }
 
+// crashesJustWhen recognises a program that crashes on one kind of input, and on no other.
+func crashesJustWhen(at func(Case) bool, sentence string) recogniser {
+	return func(e Evidence) string {
+		elsewhere := slices.DeleteFunc(slices.Clone(e.Runs), Observation.crashed)
+		return either(e.Example.crashed() && len(elsewhere) >= beyondChance &&
+			every(e.Runs, func(o Observation) bool { return o.crashed() == at(o.Case) }), sentence, "")
+	}
+}
+
 // badExitStatus recognises a program that has nothing else wrong with it.
 func badExitStatus(e Evidence) string {
 	answers := false
@@ -29,20 +40,15 @@ func badExitStatus(e Evidence) string {
 		}
 		answers = answers || exited && o.Case.Output() != ""
 	}
-	if !answers {
-		return ""
-	}
-	return "The output is right on every test, but judges also need exit status 0, as from return 0 in main."
+	return either(answers, "The output is right on every test, but judges also need exit status 0, as from return 0 in main.", "")
 }
 
 func missingFile(e Evidence) string {
-	if !every(e.Runs, crashSaying(`FileNotFound|NoSuchFile|ENOENT`)) {
-		return ""
-	}
-	return "The program looks for a file that is not there: a judge gives it nothing but standard input."
+	return either(every(e.Runs, crashSaying(`FileNotFound|NoSuchFile|ENOENT`)),
+		"The program looks for a file that is not there: a judge gives it nothing but standard input.", "")
 }
 
-// sameOutput recognises a program whose input has no effect.
+// sameOutput recognises a program with one output for many answers.
 func sameOutput(e Evidence) string {
 	output := strings.TrimSpace(e.Example.Output)
 	answers := map[string]bool{}
@@ -56,13 +62,13 @@ func sameOutput(e Evidence) string {
 	case len(answers) < beyondChance:
 		return ""
 	case output == "":
-		return "The program prints nothing on any test: check that it does not ignore its input, and that it gets as far as printing."
+		return "The program prints nothing on any test."
 	}
-	return "The program prints the same on every test: it ignores its input, or loses it on the way to the answer."
+	return "The program prints " + either(isInteger(output), shownToken(output), "the same") + " on every test."
 }
 
 func noSpaces(e Evidence) string {
-	joined := func(text string) string { return strings.Join(strings.Fields(text), "") }
+	joined := func(text string) string { return strings.Join(puzzle.Tokens(text), "") }
 	if !every(e.Runs, func(o Observation) bool { return o.Ending == Finished && joined(o.Output) == joined(o.Case.Output()) }) ||
 		len(strings.Fields(e.Example.Output)) > len(strings.Fields(e.Example.Case.Output())) {
 		return ""
@@ -83,10 +89,7 @@ func extraOutput(e Evidence) string {
 		answerIn[o.Output] = answer
 	}
 	hasWords := strings.ContainsFunc(e.Example.Output, unicode.IsLetter)
-	if hasWords && every(e.Runs, holdsNumbers) || every(e.Runs, holdsLines) {
-		return "The program probably prints a prompt or debug output beside the answer: remove it, or send it to standard error."
-	}
-	return ""
+	return either(hasWords && every(e.Runs, holdsNumbers) || every(e.Runs, holdsLines), outputsOf+"prints a prompt or debug output beside the right answer.", "")
 }
 
 // holdsNumbers reports whether the output holds the right numbers in order. One

@@ -7,7 +7,7 @@ import "iter"
 // it learns of the program comes from fails, which it calls at most runs times
 // and never twice for one input.
 func (p Problem) Shrink(c Case, runs int, fails func(Case) bool) Case {
-	s := &shrinker{problem: p, fails: fails, runs: runs, tried: map[string]bool{}, best: c, size: SizeOf(c)}
+	s := &shrinker{problem: p, fails: fails, runs: runs, tried: map[string]bool{}, best: c, size: SizeOf(c.Input())}
 	// Coarse cuts are tried to exhaustion before fine ones, so that the runs are
 	// not all spent on one long list that cannot be shortened.
 	for _, s.pieces = range []int{8, 32, 1024} {
@@ -37,7 +37,7 @@ func (s *shrinker) try(c Case) bool {
 		return false
 	}
 	input := c.Input()
-	size := sizeOf(input)
+	size := SizeOf(input)
 	if size.Compare(s.size) >= 0 || s.tried[input] {
 		return false
 	}

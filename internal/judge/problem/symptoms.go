@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // sharedSymptom returns the first symptom that every one of the runs shows, or "".
@@ -23,7 +22,7 @@ func (o Observation) symptoms() (symptoms []string) {
 	want := numbers(o.Case.Output())
 	got, wellFormed := integers(o.Output)
 	switch {
-	case strings.TrimSpace(o.Output) == "":
+	case wellFormed && got == nil:
 		symptoms = append(symptoms, "leaves no output")
 	case !wellFormed:
 		symptoms = append(symptoms, "prints something that is not a plain integer")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"example.com/galperin/internal/puzzle"
 	"example.com/galperin/internal/puzzle/dice"
 	"example.com/galperin/internal/puzzle/flip"
 )
@@ -26,7 +27,7 @@ const workingMoves = 20
 
 // Working is a table of the moves, up to the first whose output is wrong.
 func (c diceCase) Working(output string) Working {
-	printed := strings.Fields(output)
+	printed := puzzle.Tokens(output)
 	var rows []string
 	for i, step := range c.Steps() {
 		row := fmt.Sprintf("%d\t%v\t", i+1, step.Direction)
@@ -76,7 +77,7 @@ func markedToken(tokens []string) string {
 // Working is the program's board, if it printed one, with the moves beside their
 // rows and above their columns.
 func (c flipCase) Working(output string) Working {
-	stones := strings.Fields(output)
+	stones := puzzle.Tokens(output)
 	if len(stones) != flip.Side*flip.Side || slices.ContainsFunc(stones, func(s string) bool { return len(s) > 2 || !isInteger(s) }) {
 		return Working{}
 	}

@@ -1,6 +1,5 @@
 // Package process runs a program under limits of time, memory and output, and
-// ends every process that the program started. It contains accidents, such as
-// an endless loop or a forgotten child. It is no sandbox.
+// ends every process that the program started. On Linux it can confine them too.
 package process
 
 import (
@@ -31,8 +30,10 @@ var (
 type Command struct {
 	Args  []string
 	Dir   string
-	Env   []string // added to this process's environment
+	Env   []string // the whole environment, or nil for this process's
 	Stdin *os.File // nil for an empty input
+
+	Confinement *Confinement // nil for the user's own rights
 
 	// Trace asks for the exact peak memory even of a very small program. It
 	// upsets some programs, so that such a run is good for nothing else.
@@ -92,10 +93,6 @@ func (s *Supervisor) Run(ctx context.Context, c Command, limits Limits) (Result,
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	// On Linux a child is traced by, and dies with, the thread that started it.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	stdout, err := newCapture(limits.Output, 0, func() { stop(ErrOutput) })
@@ -110,28 +107,31 @@ func (s *Supervisor) Run(ctx context.Context, c Command, limits Limits) (Result,
 	defer stderr.close()
 
 	cmd := exec.Command(c.Args[0], c.Args[1:]...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = c.Dir, stdout.w, stderr.w
-	cmd.Env = append(cmd.Environ(), c.Env...)
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = c.Dir, c.Env, stdout.w, stderr.w
 	if c.Stdin != nil {
 		cmd.Stdin = c.Stdin
 	}
-	tree, err := s.tracker.start(cmd, c.Trace, limits.Memory, func() { stop(ErrMemory) })
+	var r Result
+	var tree *tree
+	err = onOneThread(c.Confinement, func() (err error) {
+		if tree, err = s.tracker.start(cmd, c.Trace, limits.Memory, func() { stop(ErrMemory) }); err != nil {
+			return err
+		}
+		began, ended := time.Now(), make(chan struct{})
+		defer close(ended)
+		go enforceTime(tree, limits, ended, stop)
+		defer context.AfterFunc(running, tree.kill)()
+		if err := tree.wait(); err != nil {
+			r.Crash = err.Error()
+		}
+		r.Time = time.Since(began)
+		return nil
+	})
 	if err != nil {
 		return Result{}, err
 	}
-	began, ended := time.Now(), make(chan struct{})
-	go enforceTime(tree, limits, ended, stop)
-	disarm := context.AfterFunc(running, tree.kill)
-	err = tree.wait()
-	r := Result{Time: time.Since(began)}
-	close(ended)
-	disarm()
 	r.Memory, r.MemoryBound = tree.finish()
 	r.Stdout, r.Stderr = stdout.text(), stderr.text()
-
-	if err != nil {
-		r.Crash = err.Error()
-	}
 	r.Exceeded = context.Cause(running)
 	if r.Exceeded == nil && r.Memory > limits.Memory {
 		r.Exceeded = ErrMemory
@@ -139,6 +139,17 @@ func (s *Supervisor) Run(ctx context.Context, c Command, limits Limits) (Result,
 		r.Exceeded = ErrTime
 	}
 	return r, ctx.Err()
+}
+
+// onOneThread calls f. On Linux a child is confined like, traced by, and dies
+// with the thread that started it.
+func onOneThread(c *Confinement, f func() error) error {
+	if c != nil {
+		return c.onThread(f)
+	}
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	return f()
 }
 
 // enforceTime stops a run when its time is up, unless done is closed first.

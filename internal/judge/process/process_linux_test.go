@@ -88,7 +88,7 @@ func TestNothingOutlivesAnInterrupt(t *testing.T) {
 		cancel()
 	}()
 	c := shell(children + `WAIT=1 "$0" do detach sh -c 'trap "" TERM INT; echo $$ >"$READY"; exec sleep 20' | cat`)
-	c.Env = []string{"READY=" + ready}
+	c.Env = append(os.Environ(), "READY="+ready)
 	s := Supervise()
 	r, err := s.Run(ctx, c, generous)
 	s.Close()

@@ -186,7 +186,9 @@ func peakAtExit(pid int) int64 {
 		}
 		if status.TrapCause() == unix.PTRACE_EVENT_EXIT {
 			defer unix.PtraceDetach(pid)
-			return highWater(pid)
+			peak := make(chan int64)
+			go func() { peak <- highWater(pid) }() // this thread may be confined
+			return <-peak
 		}
 		signal := status.StopSignal()
 		if signal == unix.SIGTRAP { // an exec, not a signal of the program's

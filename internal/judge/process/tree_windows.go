@@ -15,6 +15,8 @@ import (
 // fail, so that a program that keeps taking memory is seen to pass the limit.
 const commitMargin = 2
 
+var resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+
 type tracker struct{}
 
 type tree struct {
@@ -40,17 +42,23 @@ func (*tracker) start(cmd *exec.Cmd, _ bool, limit int64, _ func()) (*tree, erro
 		windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION | windows.JOB_OBJECT_LIMIT_JOB_MEMORY
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&info)), uint32(unsafe.Sizeof(info)))
+	// The program is held until it is in the job, or it could start a child outside.
+	cmd.SysProcAttr = &windows.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED}
 	if err == nil {
 		err = cmd.Start()
+	}
+	if err == nil {
+		cmd.Process.WithHandle(func(process uintptr) {
+			if err = windows.AssignProcessToJobObject(job, windows.Handle(process)); err != nil {
+				windows.TerminateProcess(windows.Handle(process), 1)
+			}
+			resumeProcess.Call(process)
+		})
 	}
 	if err != nil {
 		windows.CloseHandle(job)
 		return nil, err
 	}
-	// This fails if the program has already ended, and then there is no need of it.
-	cmd.Process.WithHandle(func(process uintptr) {
-		windows.AssignProcessToJobObject(job, windows.Handle(process))
-	})
 	return &tree{cmd: cmd, job: job}, nil
 }
 

@@ -9,10 +9,9 @@ import (
 )
 
 // forbidCoreFiles applies to this process and so to its children: shrinking can
-// crash a program a thousand times.
-func forbidCoreFiles() {
-	syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{})
-}
+// crash a program a thousand times. No dump fits in 1 byte, and Linux takes that
+// limit, unlike 0, to mean that no handler is to be started either.
+func forbidCoreFiles() { syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{Cur: 1, Max: 1}) }
 
 // raiseStackLimit applies to this process, whose goroutines have stacks of their
 // own, and so to its children.
