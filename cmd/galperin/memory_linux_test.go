@@ -128,6 +128,21 @@ func TestWorkThatCannotFitIsRefusedWithBothFigures(t *testing.T) {
 	}
 }
 
+func TestALongListIsReadOrRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector needs more addresses")
+	}
+	for piece, want := range map[string]string{
+		",": "more than 50000 cells", ",\"\n\"": "more than 50000 cells", "7": "not enough memory", ",,,,\n": "holds no values",
+	} {
+		cmd := commandAfter(t, "ulimit -s 256 && ulimit -d 200000", "count", "-")
+		cmd.Env, cmd.Stdin = append(cmd.Env, "GOMAXPROCS=2"), strings.NewReader(strings.Repeat(piece, 8e6/len(piece)))
+		if output, err := cmd.CombinedOutput(); !bytes.Contains(output, []byte(want)) {
+			t.Errorf("%q over and over: %v\n%.300s", piece, err, output)
+		}
+	}
+}
+
 func TestACappedProcessStartsAgainWithOneArena(t *testing.T) {
 	if _, set := os.LookupEnv("MALLOC_ARENA_MAX"); set || testing.Short() {
 		t.Skip("the race detector needs more addresses, and a user's own setting is kept")

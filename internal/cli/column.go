@@ -11,12 +11,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/table"
 )
 
 // A columnReader reads the values of stdin: a plain list, or one column of a
@@ -27,6 +26,7 @@ type columnReader struct {
 	mark string // "point" or "comma", if the user has named the decimal mark
 	read systemReader
 
+	source       *table.Source
 	csv          *csv.Reader
 	index, width int   // of the column, and of a row, which is 1 in a plain list
 	above, line  int   // the lines that csv did not see, and that of the last row
@@ -39,7 +39,8 @@ type columnReader struct {
 
 // start finds the column. A title may stand above a header that has its name.
 func (c *columnReader) start() error {
-	input, title := bufio.NewReader(&textReader{r: decodeText(c.cmd.InOrStdin())}), ""
+	c.source = table.NewSource(decodeText(c.cmd.InOrStdin()))
+	input, title := bufio.NewReader(c.source), ""
 	number, notNumber := strconv.Atoi(cmp.Or(c.name, "1"))
 	for tried := 0; tried < 20; c.above++ {
 		line, err := input.ReadString('\n')
@@ -99,6 +100,7 @@ func (c *columnReader) next() (value string, s collide.System, err error) {
 		} else if err != nil {
 			return "", s, err
 		}
+		c.source.EndRow()
 		line, _ := c.csv.FieldPos(0)
 		c.line = c.above + line
 		if value, err = c.pick(cells); value == "" && err == nil {
@@ -178,52 +180,4 @@ func (c *columnReader) system(value string) (s collide.System, err error) {
 		return byPoint
 	}))
 	return s, cmp.Or(err, readErr)
-}
-
-// listLimit is the most that stdin may hold, and wordLimit the most bytes in
-// one line that no number is made of.
-const listLimit, wordLimit = 200 << 20, 1 << 20
-
-// A textReader ends every line with \n, and fails at the first byte that no
-// list can hold, so that the wrong file is not read to its end.
-type textReader struct {
-	r            io.Reader
-	lines, total int
-	length       int // of the line so far
-	words        int // its bytes that no number is made of
-	afterCR      bool
-}
-
-func (t *textReader) Read(p []byte) (int, error) {
-	n, err := t.r.Read(p)
-	if err != nil && err != io.EOF {
-		return 0, fmt.Errorf("cannot read stdin: %w", err)
-	}
-	text := p[:0]
-	for _, b := range p[:n] {
-		wasCR := t.afterCR
-		switch t.afterCR = b == '\r'; {
-		case b == '\n' && wasCR:
-			continue
-		case b == '\n' || b == '\r':
-			b, t.lines, t.length, t.words = '\n', t.lines+1, 0, 0
-		case b < ' ' && !unicode.IsSpace(rune(b)):
-			return 0, fmt.Errorf("line %d holds the byte %#02x, so stdin is not text: save the list as CSV in UTF-8", t.lines+1, b)
-		case (b < '0' || b > '9') && b != '_' && b != ',':
-			t.words++
-		}
-		text, t.length = append(text, b), t.length+1
-	}
-	switch t.total += n; {
-	case t.words > wordLimit:
-		return 0, fmt.Errorf("line %d is no number, and is too long to be anything else", t.lines+1)
-	case t.total > listLimit:
-		return 0, errors.New("stdin is too long: the limit is 200 MiB")
-	}
-	// The values are kept in a buffer that grows by copying, and a line is copied
-	// several times more as it is parsed.
-	if tooLarge := memory.Check(5*float64(t.total) + 12*float64(t.length)); tooLarge != nil {
-		return 0, tooLarge
-	}
-	return len(text), err
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/testenv"
 )
 
 const compensated = "s = a - b; y = exact(2/(1+R))*s - c; h = b + y; c = (h - b) - y; b = h; a = b - s /* <script> */"
@@ -41,13 +42,14 @@ func TestChosenArithmetics(t *testing.T) {
 
 // These leave some experiments with nothing to measure.
 func TestExtremeArithmetics(t *testing.T) {
-	for _, m := range []collide.Method{
+	methods := []collide.Method{
 		{Mode: collide.Bigfloat, Bits: 2},
 		{Mode: collide.Bigfloat, Bits: 4, ExponentBits: 2, Rounding: collide.Down, Recurrence: collide.Quotient},
 		{Mode: collide.Float16, Recurrence: collide.Quotient},
 		{Mode: collide.Float128, Rounding: collide.Stochastic},
 		{Mode: collide.Bigfloat, Bits: 3000},
-	} {
+	}
+	for _, m := range testenv.Cases(methods[:1], methods) {
 		_, err := New(t.Context(), options(0.001, m))
 		least, ok := errors.AsType[*collide.BudgetError](err)
 		if !ok {

@@ -1,6 +1,6 @@
 // Package table writes rows of values as text, CSV, JSON, Markdown or LaTeX. It is
 // the one writer of the commands' tables, and of the data of figures, the report
-// and the explorer.
+// and the explorer. A [Source] guards the reading of a user's table.
 //
 // Rows are streamed in constant memory, and every write ends on a whole row, so a
 // table that is cut short can be continued.
