@@ -102,6 +102,8 @@ func TestHugeCounts(t *testing.T) {
 	}{
 		{"1e1000", Leap, "d44ce06c363142fc34b6e119a644dbcf76f9ea2667b23eb73cd640a289fa6aae"},
 		{"1e1000", Closed, "d44ce06c363142fc34b6e119a644dbcf76f9ea2667b23eb73cd640a289fa6aae"},
+		{"1e10000", Leap, "8521293b0bc01e7894d2823513fccfefef9260c35ed8d0520bf09b54b042fccf"},
+		{"1e100000", Leap, "f7d178630063434a5e3303b32e9b53fcc16d383ee753bebe92b3fb8f5b5ddae2"},
 		{"1e10000", Closed, "8521293b0bc01e7894d2823513fccfefef9260c35ed8d0520bf09b54b042fccf"},
 		{"1e100000", Closed, "f7d178630063434a5e3303b32e9b53fcc16d383ee753bebe92b3fb8f5b5ddae2"},
 	} {

@@ -319,7 +319,9 @@ func (m *Motion) Cost(from, to *big.Int, digits int) Cost {
 	// long power of ten.
 	row := products(15+10*math.Log2(max(bits/256, 1)), bits) + products(12, m.system.ratioBits()+places)
 	// Positions of many digits can put a value that near to a tie.
-	return products(powerProducts(float64(from.BitLen()), bits), bits+places) + buildCost(m.system) + Cost(rows)*row
+	length := float64(from.BitLen())
+	jump := products(powerProducts(length, bits-length), bits-length+places)
+	return jump + buildCost(m.system) + Cost(rows)*row
 }
 
 // placeBits estimates the bits in the start's places and velocities.
