@@ -146,7 +146,7 @@ func (c *cursor) seek(ctx context.Context, n *big.Int) *course {
 // jump finds the course after collision n from the start.
 func (c *cursor) jump(ctx context.Context, n *big.Int) *course {
 	to, pairs := c.start, new(big.Int).Sub(n, big.NewInt(c.system.lead()+1))
-	if pairs.Rsh(pairs, 1).Sign() > 0 && c.fate.short == nil {
+	if pairs.Rsh(pairs, 1).Sign() > 0 {
 		to = c.leap(ctx, c.led(c.system, to), pairs)
 	}
 	for to.n.Cmp(n) < 0 {
@@ -159,19 +159,16 @@ func (c *cursor) jump(ctx context.Context, n *big.Int) *course {
 // leap applies j ≥ 1 pairs of collisions to a course without tens.
 func (c *cursor) leap(ctx context.Context, from *course, j *big.Int) *course {
 	var pairs, det surd
-	den := unit
-	switch {
-	case c.precision == exactly:
-		pairs, det, den = c.bySquaring(ctx, c.pair(), j), c.raise(ctx, c.det(), j), c.raise(ctx, c.den, j).c
-	case c.fate.equalEigenvalues():
+	var den rational.Enclosure
+	if c.precision != exactly && c.fate.equalEigenvalues() {
 		// M^j = g^(j−1)·(T − jB)/2, where g = T/2 is the eigenvalue, and D = g².
 		twice := c.den.Shift(1)
 		g := c.quo(c.trace, twice)
 		size := c.raise(ctx, g, new(big.Int).Sub(j, one))
 		pairs, den = surd{c.trace, rational.Exactly(j), size.tens}, c.quo(twice, size.c)
 		det = surd{c: c.mul(size.c, g, c.trace), tens: sum(size.tens, size.tens)}
-	default:
-		pairs, det = c.pairs(ctx, j), c.raise(ctx, c.det(), j)
+	} else {
+		pairs, det, den = c.pairs(ctx, j), c.raise(ctx, c.det(), j), c.raise(ctx, c.den, j).c
 	}
 	to := &course{
 		n: new(big.Int).Add(from.n, new(big.Int).Lsh(j, 1)), den: c.mul(from.den, den),
@@ -187,11 +184,14 @@ func (c *cursor) leap(ctx context.Context, from *course, j *big.Int) *course {
 	return to
 }
 
-// pairs returns M^j, for laws that are divided.
+// pairs returns M^j, over den^j. If j is long, the laws must be divided.
 func (l *laws) pairs(ctx context.Context, j *big.Int) surd {
+	if !l.isLong(j) {
+		return l.bySquaring(ctx, l.pair(), j)
+	}
 	r := l.at(l.precision - precision(j.BitLen())) // as much as the power of a rounded T/2 keeps
 	sigma := r.quo(unit, l.trace)
-	if curve, _ := l.disc.Sign(); curve > 0 && l.isLong(j) {
+	if curve, _ := l.disc.Sign(); curve > 0 {
 		// With ε = √Δ/T, the smaller eigenvalue's power is at most e^(−2jε) of the
 		// larger's. If jε is above the precision, only the larger's is seen.
 		root, bits := l.sqrt(l.disc), rational.Exactly(big.NewInt(int64(r.precision)))
@@ -204,12 +204,12 @@ func (l *laws) pairs(ctx context.Context, j *big.Int) surd {
 	return r.times(r.power(ctx, sigma, j, nil), l.raise(ctx, l.trace.Shift(-1), j))
 }
 
-// raise returns x^j, where 0 ≤ x ≤ 1 unless it is exact. It loses about as many bits as j has.
+// raise returns x^j, where 0 ≤ x ≤ 1 if j is long. It loses about as many bits as j has.
 func (p precision) raise(ctx context.Context, x rational.Enclosure, j *big.Int) surd {
 	r := ring{p, unit}
 	if x == unit {
 		return surd{c: unit}
-	} else if p == exactly || !p.isLong(j) || isZero(x) {
+	} else if !p.isLong(j) || isZero(x) {
 		return r.bySquaring(ctx, surd{c: x}, j)
 	}
 	// It is 1/e^y, where y = j·ln(1 + u). An error is a cancellation, which the caller sees.

@@ -22,6 +22,8 @@ import (
 	"example.com/galperin/internal/testenv"
 )
 
+func plus(x, y string) string { return add(rat(x), rat(y)).RatString() }
+
 // Played backwards from collision n, an elastic run ends in a tie: after n collisions the
 // light block is at rest. A nudge to its speed decides whether it reaches the wall again.
 func TestLeapDecidesANearTieAfterALongRun(t *testing.T) {
@@ -31,8 +33,8 @@ func TestLeapDecidesANearTieAfterALongRun(t *testing.T) {
 		ratio := fmt.Sprintf("%de%d", 1+r.IntN(9), 2*k)
 		n := new(big.Int).Lsh(randomInt(r, k*3), 1)
 		from := must(usualMotion(withRatio(rat(ratio))).After(t.Context(), n, 3*k+20))
-		for nudge, more := range map[string]int64{"-": 1, "+": 0} {
-			light := mul(from.LightV.Neg().Rat(), rat(fmt.Sprintf("1%s1e-%d", nudge, 3*k)))
+		for nudge, more := range map[string]int64{"-1": 0, "1": 1} {
+			light := mul(from.LightV.Neg().Rat(), rat(plus("1", fmt.Sprintf("%se-%d", nudge, 3*k))))
 			s := must(with(ratio, light.RatString()+" "+from.HeavyV.Neg().String()+" 1e-999"))
 			wantInCertifiedModes(t, s, new(big.Int).Add(n, big.NewInt(more)).String())
 		}
@@ -40,16 +42,19 @@ func TestLeapDecidesANearTieAfterALongRun(t *testing.T) {
 }
 
 func TestLeapEqualsClosedOnLongRunsWithLosses(t *testing.T) {
+	// At R = (2 + e)/e the eigenvalues are 1/2 ± d. A light velocity of (1 + 2d)/e − 1 is an eigenvector.
+	d, e := rat("1e-40"), rat(plus("1/4", "-1e-80"))
 	for _, c := range [][2]string{
-		{"1e1000", "- - - - 1-1e-500 1-2e-500"},
-		{"1e1000", "1e520 - - - 1-1e-500"},
+		{"1e1000", "- - - - " + plus("1", "-1e-500") + " " + plus("1", "-2e-500")},
+		{"1e1000", "1e520 - - - " + plus("1", "-1e-500")},
 		{"1e1000", "-1e-500 -1e-600"},
 		{"1e1000", "1e900"},
-		{"1e1000", "3e501 - - - 1-9e-500"}, // real eigenvalues
-		{"100", "- - - - 81/121+1e-999"},
-		{"9", "3+1e-300 - - - 1/4"}, // equal eigenvalues
-		{"9", "3+1e-90 - - - 1/4-1e-400"},
-		{"25/2", "5+1e-999 - - - 1/5"},
+		{"1e1000", "3e501 - - - " + plus("1", "-9e-500")}, // real eigenvalues
+		{"100", "- - - - " + plus("81/121", "1e-999")},
+		{"9", plus("3", "1e-300") + " - - - 1/4"}, // equal eigenvalues
+		{"9", plus("3", "1e-90") + " - - - " + plus("1/4", "-1e-400")},
+		{"5", plus("3", "1e-999") + " - - - 1/8"}, // beside an eigenvector
+		{quo(add(rat("2"), e), e).RatString(), add(quo(add(rat("1"), add(d, d)), e), rat(plus("-1", "1e-400"))).RatString() + " - - - " + e.RatString()},
 	} {
 		s := must(with(c[0], c[1]))
 		closed, closedErr := Count(t.Context(), s, Method{}, nil)

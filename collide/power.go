@@ -51,16 +51,14 @@ type ring struct {
 func (r ring) at(bits precision) ring { return ring{bits, r.disc} }
 
 func (r ring) times(x, y surd) surd {
+	if isZero(y.sigma) {
+		return surd{r.mul(x.c, y.c), r.mul(x.sigma, y.c), sum(x.tens, y.tens)}
+	}
 	c := r.add(r.mul(x.c, y.c), r.mul(x.sigma, y.sigma, r.disc))
 	if x == y {
 		return surd{c, r.mul(x.c, x.sigma).Shift(1), sum(x.tens, x.tens)}
 	}
 	return surd{c, r.add(r.mul(x.c, y.sigma), r.mul(x.sigma, y.c)), sum(x.tens, y.tens)}
-}
-
-// scaled returns x·k.
-func (r ring) scaled(x surd, k rational.Enclosure) surd {
-	return surd{r.mul(x.c, k), r.mul(x.sigma, k), x.tens}
 }
 
 // rootExponent returns a g with |Δ| ≤ 4^g.
@@ -83,13 +81,14 @@ func (r ring) power(ctx context.Context, sigma rational.Enclosure, j *big.Int, p
 	case !r.isLong(j) || 2*small-length < bits/length+leastZeros: // jF is not small enough
 		return fine.bySquaring(ctx, surd{c: unit, sigma: sigma}, j)
 	}
-	x := r.scaled(e, rational.Exactly(j))
+	count := surd{c: rational.Exactly(j)}
+	x := r.times(e, count)
 	if r.fewTerms(x) {
 		return r.binomial(ctx, x, e)
 	}
 	f := fine.times(surd{c: unit, sigma: sigma}, fine.exp(ctx, sigma.Neg(), nil))
 	f.c = fine.sub(f.c, unit)
-	return r.times(r.exp(ctx, x.sigma, progress), r.binomial(ctx, r.scaled(f, rational.Exactly(j)), f))
+	return r.times(r.exp(ctx, x.sigma, progress), r.binomial(ctx, r.times(f, count), f))
 }
 
 // isLong reports whether a series is likely to be quicker than squaring, for a j-th power.
@@ -98,7 +97,7 @@ func (p precision) isLong(j *big.Int) bool { return float64(j.BitLen()) > 4*math
 // powerProducts is how many products of that many bits cost what a power does, if its
 // exponent has the given length.
 func powerProducts(length, bits float64) float64 {
-	return min(6*length, 20*math.Log2(bits)+6*bits/(length+1))
+	return min(12*length, 28*math.Log2(bits)+6*bits/(length+1))
 }
 
 // fewTerms reports whether x is so small that its series is best summed term by term.

@@ -69,9 +69,9 @@ func TestAPieceHoldsItsTail(t *testing.T) {
 func TestLatePairsEqualRepeatedSquaring(t *testing.T) {
 	for _, c := range [][3]string{
 		{"1e80", "1", "1e40"}, {"1e80", "1", "1e20"}, {"1e200", "1", "1e25"}, // elastic
-		{"1e80", "1-1e-40 1-2e-40", "1e40"},                      // a spiral
-		{"1e80", "1-9e-40", "3e40"}, {"1e80", "1-9e-40", "1e46"}, // a slow collapse
-		{"100", "81/121+1e-80", "1e39"}, {"100", "81/121-1e-80", "1e41"}, // beside the threshold
+		{"1e80", plus("1", "-1e-40") + " " + plus("1", "-2e-40"), "1e40"},            // a spiral
+		{"1e80", plus("1", "-9e-40"), "3e40"}, {"1e80", plus("1", "-9e-40"), "1e46"}, // a slow collapse
+		{"100", plus("81/121", "1e-80"), "1e39"}, {"100", plus("81/121", "-1e-80"), "1e41"}, // beside the threshold
 		{"100", "0.5", "1e40"}, {"1e50", "0.5", "1e49"}, {"100", "0", "1e40"}, {"100", "1 1e-300", "1e30"},
 	} {
 		j := rat(c[2]).Num()

@@ -11,7 +11,6 @@ import (
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/numtext"
-	"example.com/galperin/rational"
 )
 
 // A motion fetches the states that the figures of one system and the animation plot.
@@ -31,7 +30,7 @@ const shownDigits = 17
 // newMotion refuses at once if so many jumps to a collision or a time, and the
 // drawing, would cost more than the budget.
 func newMotion(ctx context.Context, s collide.System, jumps int, drawing, budget collide.Cost, progress collide.Progress) (*motion, error) {
-	if err := (drawing + scene.BuildCost(s) + collide.Cost(2+jumps)*jumpCost(s)).Within(budget); err != nil {
+	if err := (drawing + scene.BuildCost(s) + collide.Cost(2+jumps)*scene.JumpCost(s)).Within(budget); err != nil {
 		return nil, err
 	}
 	exact, err := collide.Start(ctx, s, nil)
@@ -40,19 +39,6 @@ func newMotion(ctx context.Context, s collide.System, jumps int, drawing, budget
 	}
 	shown, err := scene.New(ctx, s, exact)
 	return &motion{Scene: shown, progress: progress, steps: jumps}, err
-}
-
-// jumpCost estimates the work of finding one state. That takes a few passes of
-// the repeated squaring by which the leap mode counts, at twice its precision. A
-// long number in the setup lengthens the times, as much as it would as a mass ratio.
-func jumpCost(s collide.System) collide.Cost {
-	ratio, err := rational.FromInt64(10).Pow(int64(scene.SetupDigits(s)))
-	if err != nil {
-		return collide.Cost(math.Inf(1))
-	}
-	alike, _ := collide.FromRatio(ratio)
-	leap := collide.Method{Mode: collide.Leap}
-	return 3*max(leap.Cost(s), leap.Cost(alike)) + scene.BuildCost(s)/50
 }
 
 func (m *motion) step() {

@@ -52,8 +52,8 @@ type Scene struct {
 // Few is the most collisions that can be followed one by one.
 const Few = 12
 
-// SetupDigits returns the length of the longest number in the start and the restitutions.
-func SetupDigits(s collide.System) (digits float64) {
+// setupDigits returns the length of the longest number in the start and the restitutions.
+func setupDigits(s collide.System) (digits float64) {
 	u := s.Setup()
 	for _, x := range []rational.Number{u.LightV, u.HeavyV, u.LightAt, u.HeavyAt, u.Restitution, u.WallRestitution} {
 		num, den := x.Size()
@@ -68,7 +68,20 @@ func BuildCost(s collide.System) collide.Cost {
 	if math.IsInf(s.Log10N(), 0) {
 		return 0 // the zero System, which is refused as invalid
 	}
-	return collide.Cost(50 * bigmul.MulSeconds(max(math.Abs(s.Log10N()), SetupDigits(s))*math.Log2(10)))
+	return collide.Cost(50 * bigmul.MulSeconds(max(math.Abs(s.Log10N()), setupDigits(s))*math.Log2(10)))
+}
+
+// JumpCost estimates the work of finding the state at one time, before the count is known.
+// That is a search and a power of the pair map, which together cost little more than a leap.
+// A long number in the setup lengthens the times, as much as it would as a mass ratio.
+func JumpCost(s collide.System) collide.Cost {
+	ratio, err := rational.FromInt64(10).Pow(int64(setupDigits(s)))
+	if err != nil {
+		return collide.Cost(math.Inf(1))
+	}
+	alike, _ := collide.FromRatio(ratio)
+	leap := collide.Method{Mode: collide.Leap}
+	return 1.5*max(leap.Cost(s), leap.Cost(alike)) + BuildCost(s)/50
 }
 
 // New takes the motion that [collide.Start] gives for the system. It costs up to

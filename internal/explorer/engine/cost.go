@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/drawing/scene"
 )
 
@@ -33,13 +32,11 @@ func (r request) afford(cost collide.Cost) error {
 	return offer(cost)
 }
 
-// jumpCost estimates the work of finding the state at one time, before the count is
-// known. That is a leap, and a few products of the times' length for each bit of N.
-func jumpCost(s collide.System) collide.Cost {
-	bits := max(0, s.Log10N()*math.Log2(10))
-	return 2*collide.Method{Mode: collide.Leap}.Cost(s) + integerSlowdown*collide.Cost(4*bits*bigmul.MulSeconds(2.4*bits))
+// slowdownAt is integerSlowdown, and more where the processor would multiply by transforms.
+func slowdownAt(s collide.System) collide.Cost {
+	return integerSlowdown * collide.Cost(1+min(math.Abs(s.Log10N())/10_000, 3))
 }
 
 func openingCost(s collide.System) collide.Cost {
-	return integerSlowdown*scene.BuildCost(s) + (fewestSamples+4)*jumpCost(s)
+	return slowdownAt(s) * (scene.BuildCost(s) + (fewestSamples+4)*scene.JumpCost(s))
 }

@@ -43,7 +43,7 @@ func newPlayback(ctx context.Context, settings Settings) (*playback, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &playback{Scene: view, id: motionID(settings), jump: jumpCost(s), end: view.Time(1)}
+	p := &playback{Scene: view, id: motionID(settings), jump: slowdownAt(s) * scene.JumpCost(s), end: view.Time(1)}
 	p.timePower, p.distancePower = unitFor(p.plottedTime()), unitFor(s.Setup().HeavyAt)
 	return p, nil
 }
