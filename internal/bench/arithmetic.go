@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"strconv"
 )
@@ -9,15 +10,14 @@ import (
 func arithmeticJobs() []job {
 	const million, billion = 1_000_000, 1_000_000_000
 	count := func(k int) string { return "count 1e" + strconv.Itoa(k) }
-	arbAt := func(k int) peer { return peer{contender: arb("Arb", "direct", strconv.Itoa(k), nil), target: 5} }
-	onAVX2 := func(line string) contender { return galperinWithout(line, "avx512f", "AVX2") }
+	arbAt := func(k int) peer { return peer{contender: arb("Arb", nil, "direct", strconv.Itoa(k)), target: 5} }
 	withAVX2 := func(k int, others ...peer) job {
-		released := peer{contender: releaseWithout(count(k), "avx512f"), target: 1.35, capsMemory: true}
+		released := peer{contender: releaseWithout(count(k), "avx512f"), target: level, memoryTimes: 1}
 		return job{ours: onAVX2(count(k)), peers: append([]peer{released}, others...)}
 	}
 	withBestKernel := func(k int, others ...peer) job {
-		released := peer{contender: release(count(k)), target: level, capsMemory: true}
-		shortcut := peer{contender: arb("Arb, given our shortcut", "shortcut", strconv.Itoa(k), nil)}
+		released := peer{contender: release(count(k)), target: level, memoryTimes: 1}
+		shortcut := peer{contender: arb("Arb, given our shortcut", nil, "shortcut", strconv.Itoa(k))}
 		return job{ours: galperin(count(k)), peers: append([]peer{released, arbAt(k), shortcut}, others...)}
 	}
 	tenfold := func(line, smaller, ending string) job {
@@ -33,25 +33,38 @@ func arithmeticJobs() []job {
 		withAVX2(700_000),
 		withAVX2(1_300_000),
 		{name: "count - # a million random digits", ours: galperinWith("count -", process{stdin: n}), peers: []peer{
-			{contender: arb("Arb", "direct", "-", n), target: 5},
+			{contender: arb("Arb", n, "direct", "-"), target: 5},
 		}},
 		withBestKernel(10 * million),
 		withAVX2(10*million, arbAt(10*million)),
+		{ours: galperinWithout(count(10*million), "avx512ifma", "AVX-512F"), peers: []peer{
+			{contender: releaseWithout(count(10*million), "avx512ifma"), target: 1.3},
+		}},
 		withAVX2(7 * million),
 		withAVX2(13 * million),
 		tenfold(count(100*million), count(10*million), "14970581120187751592"),
 		tenfold(count(billion), count(100*million), "15171395115275045519"),
 		tenfold("prove 1000000000", "prove 100000000", ""),
 		{ours: goProgram("one product of 10^7 bits", "./internal/bench/peers/product", process{selfTimed: true}), peers: []peer{
-			{contender: pythonScript("FLINT", "product.py", []string{"flint"}, "flint")},
-			{contender: pythonScript("GMP", "product.py", []string{"gmpy2"}, "gmp")},
+			{contender: flint("FLINT", "flint_product.c", process{selfTimed: true})},
+			{contender: pythonScript("GMP", "product.py", []string{"gmpy2"})},
 		}},
 	}
 }
 
-func arb(name, way, k string, stdin []byte) contender {
-	p := process{args: []string{"-B", peerFile("arb_count.py"), way, k}, stdin: stdin, selfTimed: true}
-	return built(name, p, func(l *lab) (string, error) { return l.python([]string{"flint"}) })
+func arb(name string, stdin []byte, args ...string) contender {
+	return flint(name, "arb_count.c", process{args: args, stdin: stdin})
+}
+
+// flint is a C file of the peers folder, built on whichever FLINT the compiler finds.
+func flint(name, file string, p process) contender {
+	return built(name, p, func(l *lab) (string, error) {
+		program, err := l.buildC(file, "-lflint", "-lmpfr", "-lgmp", "-lm", "-pthread")
+		if err != nil {
+			return "", fmt.Errorf("this peer needs FLINT 3: install it, or name its folders in CPATH and LIBRARY_PATH: %w", err)
+		}
+		return program, nil
+	})
 }
 
 // randomDigits returns a line of that many digits, the same every time.

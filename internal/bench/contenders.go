@@ -18,6 +18,8 @@ func galperinWithout(line, feature, kernel string) contender {
 	return c
 }
 
+func onAVX2(line string) contender { return galperinWithout(line, "avx512f", "AVX2") }
+
 func withoutFeature(feature string) process {
 	return process{env: []string{"GODEBUG=cpu." + feature + "=off"}}
 }

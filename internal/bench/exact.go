@@ -3,6 +3,10 @@ package main
 // exactJobs are the certified modes other than a huge closed form.
 func exactJobs() []job {
 	asReleased := func(line string) peer { return peer{contender: release(line), target: level} }
+	leap := func(n string, times float64) job {
+		closed := peer{contender: onAVX2("count " + n), target: 1 / times, memoryTimes: 4}
+		return job{ours: onAVX2("count " + n + " --mode leap"), peers: []peer{closed}, long: times > 30}
+	}
 	return []job{
 		{ours: galperin("count 113"), seconds: 0.01, peers: []peer{asReleased("count 113")}},
 		{ours: galperin("count 2000 --mode rational"), peers: []peer{
@@ -10,7 +14,12 @@ func exactJobs() []job {
 			asReleased("count 2000 --mode rational"),
 		}},
 		{ours: galperin("count 1e1000 --mode leap"), seconds: 0.5, peers: []peer{{contender: galperin("count 1e1000")}, asReleased("count 1e1000 --mode leap")}},
-		{ours: galperin("count 1e10000 --mode leap"), seconds: 60, mib: 1024, peers: []peer{{contender: galperin("count 1e10000")}}},
+		{ours: galperin("count 1..20000 --mode leap"), peers: []peer{asReleased("count 1..20000 --mode leap")}},
+		leap("1e1000000", 30),
+		leap("1e10000000", 40),
+		{ours: onAVX2("check 1e1000000 --modes closed,leap --fields mode,status --format csv"), seconds: 60, ending: "leap,agrees"},
+		{ours: onAVX2("trace 1e100000 --from last"), seconds: 2},
+		{ours: onAVX2("trace 1e100000 --from 2e100000 --to 2e100000"), seconds: 2},
 		{ours: galperin("hard --up-to 1e1000 --format csv"), seconds: 5},
 		{ours: galperin("prove 1000000"), peers: []peer{
 			{contender: galperin("count 1e1000000"), target: 0.5, yardstick: true},

@@ -11,10 +11,13 @@ func experimentJobs() (jobs []job) {
 			job{ours: galperin(line + " --mode leap"), seconds: 1, peers: []peer{{contender: galperin(line)}}})
 	}
 	v := strings.TrimSpace(string(randomDigits(100_000)))
-	moving, inArb := "count 1e100000 --light-v "+v, pythonScript("Arb", "arb_moving.py", []string{"flint"}, "100000", v)
+	moving, inArb := "count 1e100000 --light-v "+v, arb("Arb", nil, "direct", "100000", v)
+	const lossy = "count 1e100000 --restitution 1-1e-100000"
 	return append(jobs,
 		job{name: "count 1e100000 --light-v V # as many random digits", ours: galperin(moving), peers: []peer{{contender: inArb, target: 1}}},
-		job{name: "count 1e100000 --light-v V # AVX2", ours: galperinWithout(moving, "avx512f", "AVX2"), peers: []peer{{contender: inArb, target: 1}}},
+		job{name: "count 1e100000 --light-v V # AVX2", ours: onAVX2(moving), peers: []peer{{contender: inArb, target: 1}}},
+		job{ours: galperin(lossy + " --mode leap"), peers: []peer{{contender: galperin(lossy)}}},
+		job{ours: onAVX2("trace 1e100000 --light-v 1e100000 --restitution 1-1e-100000 --from last"), seconds: 2},
 		job{ours: galperin("trace 1e50 --light-v 1e50 --restitution 1-1e-50 --from last"), seconds: 0.05},
 		job{name: "trace 1e50 --restitution 0.5 --from last # a collapse", ours: galperin("trace 1e50 --restitution 0.5 --from last"), seconds: 0.05},
 	)

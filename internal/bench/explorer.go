@@ -19,12 +19,13 @@ func explorerJobs() []job {
 	jobs := []job{
 		{seconds: 1.5, ours: inPage("the first frame", "ratio=100", firstFrame)},
 		{seconds: 1.5, ours: inPage("the first frame", "N=1e50", firstFrame)},
+		{seconds: 3, ours: inPage("the first frame", "ratio=1e2000", firstFrame)},
 		{seconds: 0.1, ours: inPage("the slowest of 20 jumps", "N=1e50", slowestJump)},
 	}
 	for _, fragment := range []string{"ratio=100", "ratio=1e12", "ratio=1e100", "ratio=1e2000", "ratio=1e60&restitution=1-1e-30", "ratio=100&restitution=0.5"} {
 		jobs = append(jobs, job{seconds: 0.016, ours: inPage("a frame of play, 99th percentile", fragment, frameWork)})
 	}
-	for _, fragment := range []string{"ratio=1e60", "N=1e50"} { // with an exact state in each frame, and without
+	for _, fragment := range []string{"ratio=1e60", "ratio=1e1000"} { // with an exact state in each frame, and without
 		jobs = append(jobs, job{long: true, ours: inPage("ten minutes of play without growing", fragment, tenMinutes)})
 	}
 	return jobs

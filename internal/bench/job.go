@@ -29,8 +29,8 @@ type job struct {
 type peer struct {
 	contender
 	target float64 // the least that its time over ours should be, if not 0
-	// capsMemory asks that ours take no more memory than the peer.
-	capsMemory bool
+	// memoryTimes is the most that our memory over the peer's should be, if not 0.
+	memoryTimes float64
 	// yardstick marks other work, shown for scale: its answer is not compared.
 	yardstick bool
 }
@@ -162,8 +162,8 @@ func (p peer) targets(ours, theirs result) (targets []string) {
 	case target > 0:
 		targets = append(targets, verdict(fmt.Sprintf("at most %.3g times as long", 1/target), met))
 	}
-	if p.capsMemory {
-		targets = append(targets, verdict("no more memory", ours.mib <= theirs.mib))
+	if p.memoryTimes > 0 {
+		targets = append(targets, verdict(fmt.Sprintf("within %g× its memory", p.memoryTimes), ours.mib <= p.memoryTimes*theirs.mib))
 	}
 	return targets
 }

@@ -18,7 +18,7 @@ func fixed(name string, seconds float64, answer string) contender {
 func TestReportGivesRatiosAndMarksAMiss(t *testing.T) {
 	j := job{ours: fixed("ours", 0.5, "7"), mib: 30, estimate: 2, ending: "7", peers: []peer{
 		{contender: fixed("slow", 2, "7"), target: 3},
-		{contender: fixed("quick", 1, "7"), target: 3, capsMemory: true},
+		{contender: fixed("quick", 1, "7"), target: 3, memoryTimes: 1},
 		{contender: fixed("small", 0.1, "8"), target: 0.125, yardstick: true},
 	}}
 	var out strings.Builder
@@ -26,7 +26,7 @@ func TestReportGivesRatiosAndMarksAMiss(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := "| `ours` | 500 ms | 20 MiB | **4** | slow | 2 s | 20 MiB | 4× | within 30 MiB: met; at least 3 times as fast: met |\n" +
-		"|  | | | | quick | 1 s | 20 MiB | 2× | at least 3 times as fast: **missed**; no more memory: met |\n" +
+		"|  | | | | quick | 1 s | 20 MiB | 2× | at least 3 times as fast: **missed**; within 1× its memory: met |\n" +
 		"|  | | | | small | 100 ms | 20 MiB | 0.2× | at most 8 times as long: met |\n"
 	if out.String() != want {
 		t.Errorf("got\n%swant\n%s", &out, want)
@@ -43,8 +43,8 @@ func TestADifferentAnswerGetsNoRatio(t *testing.T) {
 
 func TestAMissingPeerNamesItsPackage(t *testing.T) {
 	l := &lab{pythons: []string{"no-such-python"}}
-	_, err := pythonScript("Arb", "none.py", []string{"flint"}).run(l)
-	if err == nil || !strings.Contains(err.Error(), "python-flint") {
+	_, err := pythonScript("GMP", "none.py", []string{"gmpy2"}).run(l)
+	if err == nil || !strings.Contains(err.Error(), "python3-gmpy2") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -45,7 +45,7 @@ func (l *lab) build(source string, libraries []string, compiler ...string) (stri
 func (l *lab) buildGo(pkg string) (string, error) { return l.build(pkg, nil, "go", "build") }
 
 // releaseCommit is the last release.
-const releaseCommit = "627cfac"
+const releaseCommit = "3161fd9"
 
 // buildRelease builds galperin as it was released, from git.
 func (l *lab) buildRelease() (string, error) {
@@ -79,7 +79,6 @@ func (l *lab) buildC(name string, libraries ...string) (string, error) {
 var packages = map[string]string{
 	"gmpy2":  "Debian's python3-gmpy2",
 	"mpmath": "Debian's python3-mpmath",
-	"flint":  "conda-forge's python-flint",
 }
 
 // python returns an interpreter that has the modules.

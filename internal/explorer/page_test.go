@@ -197,7 +197,7 @@ func badInput(u user) {
 
 func longWork(u user) {
 	u.open("#ratio=100&collision=7")
-	u.enter("#system", "1e6000")
+	u.enter("#system", "1e60000")
 	u.sees("#task", "would take about")
 	u.press("#task .start")
 	u.sees("#task .stop", "Stop")

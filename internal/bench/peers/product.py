@@ -1,17 +1,11 @@
-"""Times one product of two integers of 10^7 bits, in FLINT on two threads or in GMP."""
+"""Times one product of two integers of 10^7 bits, in GMP."""
 
 import sys
 import time
 
-if sys.argv[1] == "flint":
-    from flint import ctx
-    from flint import fmpz as integer
+from gmpy2 import mpz
 
-    ctx.threads = 2
-else:
-    from gmpy2 import mpz as integer
-
-x, y = integer(3) ** 6309297, integer(7) ** 3562071
+x, y = mpz(3) ** 6309297, mpz(7) ** 3562071
 times: list[float] = []
 for _ in range(5):
     start = time.perf_counter()

@@ -114,7 +114,7 @@ func TestALinkRestoresAScrubbedMoment(t *testing.T) {
 
 // Where play cannot afford exact states, it must still draw what they would.
 func TestFramesBetweenTheTracksStatesAreNearTheExactOnes(t *testing.T) {
-	for _, fragment := range []string{"N=1e50", "N=1e150", "ratio=1e120&light-v=1e60", "ratio=1e120&restitution=1-1e-60"} {
+	for _, fragment := range []string{"N=1e200", "ratio=1e400&light-v=1e200", "ratio=1e400&restitution=1-1e-200"} {
 		e, _, experiment := open(t, fragment)
 		for second := 0.05; second < experiment.Seconds; second += testenv.Cases(1.37, 0.37) {
 			exact, err := e.last.sample(t.Context(), second)
@@ -131,9 +131,9 @@ func TestFramesBetweenTheTracksStatesAreNearTheExactOnes(t *testing.T) {
 
 func TestLongWorkIsOfferedFirst(t *testing.T) {
 	for _, q := range []Question{
-		{Op: "open", Settings: Settings{"N": "1e3000"}},
+		{Op: "open", Settings: Settings{"N": "1e30000"}},
 		{Op: "compare", Settings: Settings{"N": "1e10", "mode": "float64"}},
-		{Op: "go", Settings: Settings{"ratio": "100", "restitution": "0.5"}, Moment: Moment{Collision: "1e5000"}},
+		{Op: "go", Settings: Settings{"ratio": "100", "restitution": "0.5"}, Moment: Moment{Collision: "1e99999"}},
 	} {
 		if reply := ask(t, new(Engine), q); !strings.HasPrefix(reply.Offer, "about ") {
 			t.Errorf("%+v: %+v", q, reply)
