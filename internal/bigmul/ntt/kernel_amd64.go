@@ -12,8 +12,11 @@ func kernels() []*kernel {
 	var list []*kernel
 	x := &cpu.X86
 	if x.HasAVX2 && x.HasFMA && x.HasBMI2 {
-		if x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI && x.HasAVX512IFMA {
-			list = append(list, ifma)
+		if x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ {
+			if x.HasAVX512VBMI && x.HasAVX512IFMA {
+				list = append(list, ifma)
+			}
+			list = append(list, avx512)
 		}
 		list = append(list, avx2)
 	}
@@ -43,13 +46,11 @@ var ifma = &kernel{
 // avx2 holds a residue as a float64 that is a whole number. Its generator
 // argues that no step loses a bit.
 var avx2 = &kernel{
-	name:   "AVX2",
-	lanes:  4,
-	roots:  radix4Roots,
-	tuning: Crossovers{Transform: 64, Quotient: 180, Decimal: 350},
-	describe: func(p prime) (uint64, uint64) {
-		return math.Float64bits(float64(p)), math.Float64bits(1 / float64(p))
-	},
+	name:     "AVX2",
+	lanes:    4,
+	roots:    radix4Roots,
+	tuning:   Crossovers{Transform: 64, Quotient: 180, Decimal: 350},
+	describe: describeFloat,
 	float:    true,
 	load:     loadAVX2,
 	forward2: forward2AVX2, inverse2: inverse2AVX2,
@@ -59,6 +60,28 @@ var avx2 = &kernel{
 	garner:   garnerAVX2,
 	carry:    carryAVX2,
 	turn:     turnAVX2,
+}
+
+// avx512 is avx2 in twice as many lanes.
+var avx512 = &kernel{
+	name:     "AVX-512F",
+	lanes:    8,
+	roots:    radix4Roots,
+	tuning:   Crossovers{Transform: 84, Quotient: 220, Decimal: 1000},
+	describe: describeFloat,
+	float:    true,
+	load:     loadAVX512,
+	forward2: forward2AVX512, inverse2: inverse2AVX512,
+	forward4: forward4AVX512, inverse4: inverse4AVX512,
+	multiply: [...]leafProduct{multiply4AVX512, multiply5AVX512, multiply6AVX512, multiply7AVX512},
+	unload:   unloadAVX512,
+	garner:   garnerAVX512,
+	carry:    carryAVX512,
+	turn:     turnAVX512,
+}
+
+func describeFloat(p prime) (modP, modInverse uint64) {
+	return math.Float64bits(float64(p)), math.Float64bits(1 / float64(p))
 }
 
 func loadIFMA(mod *modulus, a []uint64, x []big.Word, from, segment int)
@@ -89,3 +112,17 @@ func unloadAVX2(mod *modulus, a []uint64, scale uint64)
 func garnerAVX2(mods *[3]modulus, a, b, c []uint64)
 func carryAVX2(z []big.Word, a, b, c []uint64, over *[2]uint64)
 func turnAVX2(mod *modulus, z, x []uint64, by *[maxRoots]uint64)
+
+func loadAVX512(mod *modulus, a []uint64, x []big.Word, from, segment int)
+func forward2AVX512(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func inverse2AVX512(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func forward4AVX512(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func inverse4AVX512(mod *modulus, a []uint64, part, width int, nodes []uint64)
+func multiply4AVX512(mod *modulus, z, x, y, nodes []uint64, add bool)
+func multiply5AVX512(mod *modulus, z, x, y, nodes []uint64, add bool)
+func multiply6AVX512(mod *modulus, z, x, y, nodes []uint64, add bool)
+func multiply7AVX512(mod *modulus, z, x, y, nodes []uint64, add bool)
+func unloadAVX512(mod *modulus, a []uint64, scale uint64)
+func garnerAVX512(mods *[3]modulus, a, b, c []uint64)
+func carryAVX512(z []big.Word, a, b, c []uint64, over *[2]uint64)
+func turnAVX512(mod *modulus, z, x []uint64, by *[maxRoots]uint64)

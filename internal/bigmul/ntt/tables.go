@@ -101,7 +101,7 @@ func (k *kernel) encode(p prime, c uint64) uint64 {
 
 // A nodeSpace is room for the nodes under one small block.
 type nodeSpace struct {
-	words [1024 - maxRoots]uint64 // a power of two in all, so that it is aligned
+	words [2048 - maxRoots]uint64 // a power of two in all, so that it is aligned
 	by    [maxRoots]uint64
 }
 

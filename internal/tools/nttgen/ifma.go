@@ -51,12 +51,7 @@ func loadIFMA() {
 	i, eighth, eighth3 := f.eighths(mod)
 	fourP := plus(f.twoP, f.twoP)
 
-	filled, lanes, mask := length("x"), constant(0xff), build.K()
-	build.ANDQ(operand.U8(7), filled)
-	build.BZHIQ(filled, lanes, lanes)
-	build.KMOVQ(lanes, mask)
 	loader{
-		partial: func(words operand.Mem, v vec) { build.VMOVDQU64_Z(words, mask, v) },
 		convert: func(x []vec) []vec {
 			for _, v := range x {
 				top := shiftRight(v, 50)

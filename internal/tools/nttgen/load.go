@@ -9,15 +9,34 @@ import (
 
 // A loader is what differs between the kernels' loads.
 type loader struct {
-	partial func(words operand.Mem, v vec) // fetches the row that x ends in
 	// convert makes residues of a row of words from each of the first few segments.
 	// The other segments are zero there. split makes a square of what it returns.
 	convert, split func(x []vec) []vec
 }
 
+// partialRow returns what fetches the row that x ends in, with zeros after its words.
+func partialRow() func(words operand.Mem, v vec) {
+	if kernel.lanes == 8 {
+		filled, lanes, mask := length("x"), constant(0xff), build.K()
+		build.ANDQ(operand.U8(7), filled)
+		build.BZHIQ(filled, lanes, lanes)
+		build.KMOVQ(lanes, mask)
+		return func(words operand.Mem, v vec) { build.VMOVDQU64_Z(words, mask, v) }
+	}
+	mask, filled := scratch(2), length("x")
+	for i := range 8 {
+		build.MOVQ(operand.I32(i/4-1), wordAt(mask, i))
+	}
+	build.ANDQ(operand.U8(3), filled)
+	build.SHLQ(operand.U8(3), filled)
+	build.SUBQ(filled, mask)
+	return func(words operand.Mem, v vec) { build.VPMASKMOVQ(words, fetch(rowAt(mask, 1)), v) }
+}
+
 // run has a loop for each number of segments that x reaches into, the most first.
 // After each comes the square that x ends in, if that is not whole.
 func (l loader) run() {
+	partial := partialRow()
 	a, x, segment, squares := base("a"), base("x"), param("segment"), length("a")
 	from, left := param("from"), length("x") // left counts the words from a square's row in the first segment on
 	build.LEAQ(operand.Mem{Base: x, Index: from, Scale: 8}, x)
@@ -29,7 +48,7 @@ func (l loader) run() {
 			for t := range live {
 				if ragged && t == live-1 {
 					rows = append(rows, kernel.vector())
-					l.partial(wordAt(at, 0), rows[t])
+					partial(wordAt(at, 0), rows[t])
 				} else {
 					rows = append(rows, fetch(wordAt(at, 0)))
 				}

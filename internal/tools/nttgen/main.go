@@ -56,7 +56,8 @@ type shape struct {
 
 func main() {
 	ifma()
-	avx2()
+	floatKernel("AVX512", 8)
+	floatKernel("AVX2", 4)
 	build.Generate()
 }
 
@@ -145,6 +146,14 @@ const maxKept = 13
 var kept struct {
 	pointer reg.Register
 	rows    int
+}
+
+// newVector returns a register of the kernel's width that no stage of a pipeline owns.
+func newVector() vec {
+	if kernel.lanes == 8 {
+		return build.ZMM()
+	}
+	return build.YMM()
 }
 
 // spread returns a vector of copies of a word.

@@ -2,13 +2,14 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The rows of an AVX2 node.
+// The rows of a float kernel's node.
 const (
 	rootW = iota
 	rootW2
@@ -17,84 +18,107 @@ const (
 	rootInverseW
 	rootInverseW2
 	rootInverseW3
-	avx2Roots
+	floatRoots
 )
 
-func avx2() {
-	kernel = shape{"AVX2", 4, avx2Roots, build.YMM}
-	function("load", loadSignature, loadAVX2)
-	function("forward2", passSignature, forward2AVX2)
-	function("inverse2", passSignature, inverse2AVX2)
-	function("forward4", passSignature, forward4AVX2)
-	function("inverse4", passSignature, inverse4AVX2)
+// floatKernel writes the kernel that holds residues in float64, for 4 lanes or 8.
+func floatKernel(name string, lanes int) {
+	kernel = shape{name, lanes, floatRoots, newVector}
+	function("load", loadSignature, loadFloats)
+	function("forward2", passSignature, forward2Floats)
+	function("inverse2", passSignature, inverse2Floats)
+	function("forward4", passSignature, forward4Floats)
+	function("inverse4", passSignature, inverse4Floats)
 	for m := minLeaf; m <= maxLeaf; m++ {
-		function(fmt.Sprint("multiply", m), multiplySignature, func() { multiplyAVX2(m) })
+		function(fmt.Sprint("multiply", m), multiplySignature, func() { multiplyFloats(m) })
 	}
-	function("unload", unloadSignature, unloadAVX2)
-	function("garner", garnerSignature, garnerAVX2)
-	function("carry", carrySignature, carryAVX2)
-	function("turn", turnSignature, turnAVX2)
+	function("unload", unloadSignature, map[int]func(){4: unload4Floats, 8: unload8Floats}[lanes])
+	function("garner", garnerSignature, garnerFloats)
+	function("carry", carrySignature, carryFloats)
+	function("turn", turnSignature, turnFloats)
 }
 
-func loadAVX2() {
+func loadFloats() {
 	mod := param("mod")
 	f := floatsOf(mod)
 	i, gap := f.keptFactor(spread(wordAt(mod, modI))), keep(spread(wordAt(mod, modGap)))
 	low50, two52 := keep(spread(constant(1<<50-1))), keep(spreadFloat(1<<52))
 
-	mask, filled := scratch(2), length("x")
-	for i := range 8 {
-		build.MOVQ(operand.I32(i/4-1), wordAt(mask, i))
+	var twists []factor // ζ, ζ² and ζ³, where ζ has order 8
+	if kernel.lanes == 8 {
+		twists = []factor{f.keptFactor(spread(wordAt(mod, modEighth))), i, f.keptFactor(spread(wordAt(mod, modEighth3)))}
 	}
-	build.ANDQ(operand.U8(3), filled)
-	build.SHLQ(operand.U8(3), filled)
-	build.SUBQ(filled, mask)
+	// join and split take a polynomial of up to four terms to its values at 1, −1, i and −i.
+	join := func(x []vec) []vec {
+		switch len(x) {
+		case 1:
+			return x
+		case 2:
+			return []vec{x[0], x[1], f.product(fetch(x[1]), i)}
+		}
+		s02, d02 := addSub(x[0], x[2])
+		if len(x) == 3 {
+			return []vec{s02, x[1], f.product(fetch(x[1]), i), d02}
+		}
+		s13, d13 := addSub(x[1], x[3])
+		return []vec{s02, s13, f.product(d13, i), d02}
+	}
+	split := func(in []vec) []vec {
+		x := []vec{in[0], in[0], in[0], in[0]}
+		if len(in) > 1 {
+			x[0], x[1] = addSub(in[0], in[1])
+			x[2], x[3] = addSub(in[3%len(in)], in[2])
+		}
+		return x
+	}
 	loader{
-		partial: func(words operand.Mem, v vec) { build.VPMASKMOVQ(words, fetch(rowAt(mask, 1)), v) },
 		convert: func(x []vec) []vec {
 			for _, v := range x {
 				// A word is t·2^50 + u ≡ t·(2^50 − p) + u, which is below 1.02p. Put in the
 				// low bits of 2^52, that is a float.
 				t := shiftRight(v, 50)
 				build.VPMULUDQ(gap, t, t)
-				build.VPAND(low50, v, v)
-				build.VPOR(two52, v, v)
+				build.VANDPD(low50, v, v)
+				build.VORPD(two52, v, v)
 				build.VPADDQ(t, v, v)
 				build.VSUBPD(two52, v, v)
 			}
-			switch len(x) {
-			case 1:
-				return x
-			case 2:
-				return []vec{x[0], x[1], f.product(fetch(x[1]), i)}
+			if kernel.lanes == 4 {
+				for _, v := range x[min(len(x), 2):] {
+					build.VSUBPD(f.p, v, v)
+				}
+				return join(x)
 			}
-			build.VSUBPD(f.p, x[2], x[2])
-			s02, d02 := addSub(x[0], x[2])
-			if len(x) == 3 {
-				return []vec{s02, x[1], f.product(fetch(x[1]), i), d02}
+			// The remainder modulo X⁴ + 1 becomes one modulo X⁴ − 1, by putting ζX for X.
+			var sums, twisted []vec
+			for t, sum := range x[:min(len(x), 4)] {
+				difference := fetch(sum)
+				if t+4 < len(x) {
+					build.VSUBPD(x[t+4], sum, difference)
+					sum = add(sum, x[t+4])
+				}
+				if f.reduce(sum); t > 0 {
+					difference = f.product(difference, twists[t-1])
+				}
+				sums, twisted = append(sums, sum), append(twisted, difference)
 			}
-			build.VSUBPD(f.p, x[3], x[3])
-			s13, d13 := addSub(x[1], x[3])
-			return []vec{s02, s13, f.product(d13, i), d02}
+			return append(join(sums), join(twisted)...)
 		},
-		// The outputs are below 2.8p: the most is a difference of 2.02p and its like times i.
+		// The outputs are below 2.8p. In 4 lanes the most is a difference of 2.02p and its like
+		// times i. In 8 it is a word and three products of words, 1.02p + 3f(1.02)p.
 		split: func(in []vec) []vec {
-			x := []vec{in[0], in[0], in[0], in[0]}
-			if len(in) > 1 {
-				x[0], x[1] = addSub(in[0], in[1])
-				x[2], x[3] = addSub(in[3%len(in)], in[2])
+			if kernel.lanes == 4 {
+				return transpose4(split(in))
 			}
-			return transpose4(x)
+			return transpose8(append(split(in[:len(in)/2]), split(in[len(in)/2:])...))
 		},
 	}.run()
 }
 
-func unloadAVX2() {
+func unload4Floats() {
 	mod := param("mod")
 	f, scale := floatsOf(mod), spread(param("scale"))
-	iScale := f.product(spread(wordAt(mod, modI)), f.factor(scale))
-	f.reduce(iScale)
-	scales := []factor{f.keptFactor(scale), f.keptFactor(iScale)}
+	scales := []factor{f.keptFactor(scale), f.keptProduct(mod, modI, scale)}
 	pipelineRows(4, []string{"a"}, func(at rowsAt, _ []vec) []vec {
 		x := fetchTransposed(at(0, 0))
 		s01, d01 := addSub(x[0], x[1])
@@ -112,11 +136,49 @@ func unloadAVX2() {
 	})
 }
 
+// unload8Floats undoes each half of a load, and then the twist, in which 1/ζ^t is −ζ^(4−t).
+func unload8Floats() {
+	mod := param("mod")
+	f, scale := floatsOf(mod), spread(param("scale"))
+	i, plain := f.keptFactor(spread(wordAt(mod, modI))), f.keptFactor(scale)
+	twists := []factor{plain, f.keptProduct(mod, modEighth3, scale), f.keptProduct(mod, modI, scale), f.keptProduct(mod, modEighth, scale)}
+	pipelineRows(8, []string{"a"}, func(at rowsAt, _ []vec) (out []vec) {
+		var rows []vec
+		for c := range 8 {
+			rows = append(rows, fetch(at(0, c)))
+		}
+		for x := range slices.Chunk(transpose8(rows), 4) {
+			s01, d01 := addSub(x[0], x[1])
+			s23, d32 := addSub(x[3], x[2])
+			x0, x2 := addSub(s01, s23)
+			x1, x3 := addSub(d01, f.product(d32, i))
+			out = append(out, x0, x1, x2, x3)
+		}
+		return out
+	}, func(at rowsAt, in []vec) []vec {
+		for t, twist := range twists {
+			sum, difference := at(0, t), at(0, t+4)
+			if t > 0 {
+				sum, difference = difference, sum
+			}
+			storeAddSub(f.product(in[t], plain), f.product(in[t+4], twist), sum, difference)
+		}
+		return nil
+	})
+}
+
+// keptProduct is an entry of the modulus times a reduced x, as a factor on the stack.
+func (f floats) keptProduct(mod reg.Register, entry int, x vec) factor {
+	w := f.product(spread(wordAt(mod, entry)), f.factor(x))
+	f.reduce(w)
+	return f.keptFactor(w)
+}
+
 // roots returns some rows of a node as factors, and what readies them for each block.
 func (f floats) roots(rows ...int) (roots []factor, enter func(node reg.Register)) {
 	roots = make([]factor, len(rows))
 	for i := range roots {
-		roots[i].overP = build.YMM()
+		roots[i].overP = newVector()
 	}
 	return roots, func(node reg.Register) {
 		for i, row := range rows {
@@ -126,7 +188,7 @@ func (f floats) roots(rows ...int) (roots []factor, enter func(node reg.Register
 	}
 }
 
-func forward2AVX2() {
+func forward2Floats() {
 	f := floatsOf(param("mod"))
 	w2, enter := f.roots(rootW2)
 	pipelineBlocks(0, enter, func(at place, _ []vec) []vec {
@@ -137,7 +199,7 @@ func forward2AVX2() {
 	})
 }
 
-func inverse2AVX2() {
+func inverse2Floats() {
 	f := floatsOf(param("mod"))
 	w2, enter := f.roots(rootInverseW2)
 	pipelineBlocks(0, enter, func(at place, _ []vec) []vec {
@@ -151,7 +213,7 @@ func inverse2AVX2() {
 	})
 }
 
-func forward4AVX2() {
+func forward4Floats() {
 	mod := param("mod")
 	f := floatsOf(mod)
 	i := f.keptFactor(spread(wordAt(mod, modI)))
@@ -171,7 +233,7 @@ func forward4AVX2() {
 	})
 }
 
-func inverse4AVX2() {
+func inverse4Floats() {
 	mod := param("mod")
 	f := floatsOf(mod)
 	i := f.keptFactor(spread(wordAt(mod, modI)))
@@ -196,13 +258,13 @@ func inverse4AVX2() {
 	})
 }
 
-func multiplyAVX2(m int) {
+func multiplyFloats(m int) {
 	f, offset := floatsOf(param("mod")), spreadFloat(3<<102)
 	z, x, y, node := base("z"), base("x"), base("y"), base("nodes")
 	adding := build.Load(build.Param("add"), build.GP8())
 	// A leaf has a's m rows and then e's 2m, as in the plain kernel.
 	leaves := scratch(4 * 3 * m)
-	repeat(length("nodes"), avx2Roots*4, func() {
+	repeat(length("nodes"), floatRoots*kernel.lanes, func() {
 		leaf, root := copyOf(leaves), copyOf(node)
 		repeat(constant(2), 1, func() {
 			r := fetch(rowAt(root, rootW))
@@ -233,7 +295,7 @@ func multiplyAVX2(m int) {
 			advance(leaf, 3*m)
 			advance(z, m)
 		})
-		advance(node, avx2Roots)
+		advance(node, floatRoots)
 	})
 }
 
@@ -319,7 +381,7 @@ func (f floats) convolve(m int, leaf reg.Register, group []int, offset vec) []ve
 	return highs
 }
 
-func garnerAVX2() {
+func garnerFloats() {
 	mods := param("mods")
 	offset := keep(spreadFloat(wholeOffset))
 	var fs [3]floats
@@ -337,6 +399,12 @@ func garnerAVX2() {
 	two52, nothing := spreadFloat(1<<52), zero()
 	least := func(prime int, x vec) vec {
 		fs[prime].reduce(x)
+		if kernel.lanes == 8 {
+			negative, z := build.K(), fetch(x)
+			build.VCMPPD(operand.U8(less), nothing, x, negative)
+			build.VADDPD(fs[prime].p, x, negative, z)
+			return z
+		}
 		negative := apply(build.VCMPPD, operand.U8(less), nothing, x)
 		build.VANDPD(fs[prime].p, negative, negative)
 		return add(x, negative)
@@ -366,11 +434,11 @@ func integer(x, two52 vec) vec {
 	return z
 }
 
-// carryAVX2 is scalar. With the digits as the words of three long numbers, it finds
+// carryFloats is scalar. With the digits as the words of three long numbers, it finds
 // t = b + p₁c and then a + p₀t. Each has a carry below 2^51, which a digit or the high
 // half of a product can be added to without overflow. Together they are worth
 // outer + p₀·inner.
-func carryAVX2() {
+func carryFloats() {
 	over, inner, outer, first := param("over"), build.GP64(), build.GP64(), constant(p0)
 	build.MOVQ(wordAt(over, 0), reg.RAX)
 	build.MOVQ(wordAt(over, 1), reg.RDX)
@@ -378,11 +446,11 @@ func carryAVX2() {
 	build.MOVQ(reg.RAX, inner)
 	build.MOVQ(reg.RDX, outer)
 	// addMultiple returns the four words of digits + factor·x + carry, and updates carry.
-	addMultiple := func(digits reg.Register, factor uint64, x []operand.Op, carry reg.Register) (words []operand.Op) {
+	addMultiple := func(digits operand.Mem, factor uint64, x []operand.Op, carry reg.Register) (words []operand.Op) {
 		build.MOVQ(operand.U64(factor), reg.RDX)
 		for s := range x {
 			low, sum := build.GP64(), build.GP64()
-			build.MOVQ(wordAt(digits, s), sum)
+			build.MOVQ(digits.Offset(8*s), sum)
 			build.LEAQ(operand.Mem{Base: sum, Index: carry, Scale: 1}, sum)
 			build.MULXQ(x[s], low, carry)
 			[...]func(a, b operand.Op){build.ADDQ, build.ADCQ}[min(s, 1)](sum, low)
@@ -392,9 +460,11 @@ func carryAVX2() {
 		return words
 	}
 	eachDigit(func(z, a, b, c reg.Register) {
-		t := addMultiple(b, p1, []operand.Op{wordAt(c, 0), wordAt(c, 1), wordAt(c, 2), wordAt(c, 3)}, inner)
-		for s, word := range addMultiple(a, p0, t, outer) {
-			build.MOVQ(word, wordAt(z, s))
+		for at := 0; at < kernel.lanes; at += 4 {
+			t := addMultiple(wordAt(b, at), p1, []operand.Op{wordAt(c, at), wordAt(c, at+1), wordAt(c, at+2), wordAt(c, at+3)}, inner)
+			for s, word := range addMultiple(wordAt(a, at), p0, t, outer) {
+				build.MOVQ(word, wordAt(z, at+s))
+			}
 		}
 	})
 	low, high := build.GP64(), build.GP64()
@@ -406,10 +476,10 @@ func carryAVX2() {
 	build.MOVQ(high, wordAt(over, 1))
 }
 
-func turnAVX2() {
+func turnFloats() {
 	f, by := floatsOf(param("mod")), param("by")
-	eachRow(avx2Roots, []string{"z", "x"}, func(nodes []reg.Register) {
-		for r := range avx2Roots {
+	eachRow(floatRoots, []string{"z", "x"}, func(nodes []reg.Register) {
+		for r := range floatRoots {
 			w := f.product(fetch(rowAt(nodes[1], r)), f.factor(spread(wordAt(by, r))))
 			f.reduce(w)
 			store(w, rowAt(nodes[0], r))

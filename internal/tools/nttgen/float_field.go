@@ -8,7 +8,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// The AVX2 kernel holds residues as whole numbers in float64, of either sign.
+// The AVX2 and AVX-512F kernels hold residues as whole numbers in float64, of either sign.
 // Sums are exact while they stay below 2^53, which has room for 8p.
 //
 // Sizes below are in units of p. A reduced value, and so every root, is at most 1/2,
@@ -26,9 +26,9 @@ import (
 // difference of two. The most is 1/2 + 3f(2.8) < 2.53.
 //
 // On the way up, every value is at most 3/4, as a leaf's are. An output of a pass is
-// reduced, or is the product of a sum of at most 3, and f(3) < 0.69. Unloading adds two
-// values, multiplies, and adds two products, which gives at most 2f(1.5) < 1.2. Garner's
-// step takes from that two products of at most f(1.01), which leaves less than 2.4.
+// reduced, or is the product of a sum of at most 3, and f(3) < 0.69. Unloading adds up to four
+// values, multiplies, and adds two products, which gives at most 2f(3) < 1.4. Garner's
+// step takes from that two products of at most f(1.01), which leaves less than 2.6.
 // No sum reaches 8.
 
 // floats is arithmetic modulo p on whole numbers held as float64.
@@ -92,7 +92,7 @@ func (f floats) keptFactor(w vec) factor { return factor{keep(w), keep(f.factor(
 
 // product returns x·w, and destroys x.
 func (f floats) product(x vec, by factor) vec {
-	q, high := f.quotients(by.overP, x)[0], build.YMM()
+	q, high := f.quotients(by.overP, x)[0], newVector()
 	build.VMULPD(by.w, x, high)
 	build.VFMSUB132PD(by.w, high, x)
 	build.VFNMADD231PD(f.p, q, high)
