@@ -321,6 +321,9 @@ func (m *Motion) Cost(from, to *big.Int, digits int) Cost {
 	// Positions of many digits can put a value that near to a tie.
 	length := float64(from.BitLen())
 	jump := products(powerProducts(length, bits-length), bits-length+places)
+	if !m.system.Elastic() {
+		jump *= 4 // for the powers of an eigenvalue and of the determinant
+	}
 	return jump + buildCost(m.system) + Cost(rows)*row
 }
 
