@@ -20,7 +20,7 @@ const quickBudget collide.Cost = 0.6
 // and returns what draws it with them.
 func addExtent(cmd *cobra.Command, draw func(report.Extent) (*plots.Figure, error)) figureBuilder {
 	cmd.Args = cobra.MaximumNArgs(1)
-	cmd.Long += "\n\n" + systemHelp + "\nThis figure steps whole N, so it takes the nearest."
+	cmd.Long += "\n\n" + systemHelp + "\nThis figure needs a whole N of at least 2."
 	flags, budget := addSystem(cmd), addBudget(cmd, defaultBudget)
 	explainBudget(cmd)
 
@@ -30,7 +30,7 @@ func addExtent(cmd *cobra.Command, draw func(report.Extent) (*plots.Figure, erro
 		e := report.Extent{Budget: *budget, Progress: meter.set}
 		var err error
 		if flags.given(args) {
-			e.N, err = wholeN(cmd, flags, args, *budget)
+			e.N, err = wholeN(flags, args, *budget)
 		} else if !cmd.Flags().Changed("budget") {
 			e.Spend = quickBudget
 		}
@@ -42,14 +42,14 @@ func addExtent(cmd *cobra.Command, draw func(report.Extent) (*plots.Figure, erro
 	}
 }
 
-func wholeN(cmd *cobra.Command, flags systemFlags, args []string, budget collide.Cost) (uint64, error) {
+func wholeN(flags systemFlags, args []string, budget collide.Cost) (uint64, error) {
 	system, err := flags.system(args)
 	if err != nil {
 		return 0, err
 	}
 	n, exact, err := report.WholeN(system, budget)
 	if err == nil && !exact {
-		say(cmd, "warning: this figure steps whole N from 2 up, so it takes N = %d for %v", n, system)
+		return 0, fmt.Errorf("this figure needs a whole N of at least 2, and the nearest to %v is N = %d", system, n)
 	}
 	return n, err
 }
