@@ -18,6 +18,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/numtext"
 	"example.com/galperin/rational"
 )
@@ -87,6 +88,9 @@ func JumpCost(s collide.System) collide.Cost {
 // New takes the motion that [collide.Start] gives for the system. It costs up to
 // four jumps to a collision.
 func New(ctx context.Context, system collide.System, motion *collide.Motion) (*Scene, error) {
+	if err := memory.Check(system.Memory(1)); err != nil {
+		return nil, err
+	}
 	s := &Scene{System: system, Motion: motion, Count: motion.Count(), Shown: motion.Count()}
 	s.N = Quotient(system.Ratio())
 	s.N.Sqrt(s.N)

@@ -95,7 +95,7 @@ func notices(modules map[string]fs.FS) (string, error) {
 	var all strings.Builder
 	all.WriteString("This program holds the work of others, under the licences below.\n")
 	for _, text := range texts {
-		fmt.Fprintf(&all, "\n%s\n%s\n%[1]s\n\n%[3]s\n", strings.Repeat("=", 72), strings.Join(holders[text], "\n"), text)
+		fmt.Fprintf(&all, "\n%s\n%s\n%[1]s\n\n%[3]s\n", strings.Repeat("=", 40), strings.Join(holders[text], "\n"), text)
 	}
 	return all.String(), nil
 }
