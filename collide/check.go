@@ -45,7 +45,7 @@ func Check(ctx context.Context, s System, methods []Method, budget Cost, progres
 	if err := validate(methods); err != nil {
 		return Comparison{}, err
 	}
-	if s.value.Sign() == 0 {
+	if s.isEmpty() {
 		return Comparison{}, errNoSystem
 	}
 	closed := Method{}.Cost(s)

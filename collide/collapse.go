@@ -46,7 +46,7 @@ func CollapseTime(ctx context.Context, s System, digits int) (t rational.Number,
 func checkDigits(s System, digits, least int) error {
 	switch {
 	case s.value.Sign() == 0:
-		return errNoSystem
+		return s.CheckRational()
 	case digits < least || digits > rational.MaxDigits:
 		return invalid("the digits must be from %d to %d", least, rational.MaxDigits)
 	}

@@ -52,8 +52,10 @@ func (m Method) counterFor(s System) (counter, error) {
 	if m.isClosed() && !s.countsAsTextbook() {
 		c.cost, c.count = crossingCost, crossingCount
 	}
-	if s.value.Sign() == 0 {
+	if s.isEmpty() {
 		return c, errNoSystem
+	} else if s.irrational != nil {
+		c.cost, c.count = irrationalCost, irrationalCount
 	}
 	return c, m.Accepts(s)
 }

@@ -16,8 +16,10 @@ import (
 type DigitsOptions struct {
 	// K is the last exponent: the rows are N = Base^k for k = 0…K.
 	K int
-	// Base is an integer of at least 2. Zero means 10.
+	// Base is above 1. Zero means 10.
 	Base rational.Number
+	// RealBase, unless it is zero, takes the place of Base. It may be irrational.
+	RealBase rational.Real
 	// Methods are the columns. The closed form and π are found regardless.
 	Methods []Method
 	// Budget bounds the whole table.
@@ -30,7 +32,7 @@ type DigitsOptions struct {
 // A Table is the counts for N = Base^k beside the digits of π. Equal numbers in
 // a row may be one *big.Int, so copy one before changing it.
 type Table struct {
-	Base *big.Int
+	Base rational.Real
 	Rows []Row // Rows[k] is for N = Base^k
 }
 
@@ -82,7 +84,7 @@ const batchRows = 64
 
 // A digitsPlan is a table whose cells are chosen, but not yet counted.
 type digitsPlan struct {
-	base          *big.Int
+	base          rational.Real
 	rows          []Row
 	batches       [][]scheduledCell
 	closed, cells Cost
@@ -95,8 +97,8 @@ func planDigits(o DigitsOptions, kept int) (p digitsPlan, err error) {
 	if err := validate(o.Methods); err != nil {
 		return p, err
 	}
-	p.closed, p.budget = tableCost(o.Base, o.K), o.Budget
-	if p.base, err = checkPowers(o.Base, o.K, p.closed, o.Budget); err != nil {
+	p.base, p.closed, p.budget = o.RealBase, tableCost(o.RealBase, o.K), o.Budget
+	if err := checkPowers(p.base, o.K, p.closed, o.Budget); err != nil {
 		return p, err
 	}
 	last, rows, columns := power(p.base, o.K), float64(o.K+1), float64(len(o.Methods)+1)
@@ -167,17 +169,34 @@ func (o DigitsOptions) withDefaults() DigitsOptions {
 	if o.Base.Sign() == 0 {
 		o.Base = rational.FromInt64(10)
 	}
+	if o.RealBase.Sign() == 0 {
+		o.RealBase = o.Base.Real()
+	}
+	// The powers of an integer are quickest to build from its own digits.
+	if base, ok := o.RealBase.Exact(); ok && lengthBits(base) < 1e6 {
+		if n, ok := base.Int(); ok {
+			o.RealBase = rational.FromInt(n).Real()
+		}
+	}
 	o.Spend = cmp.Or(o.Spend, 4)
 	return o
 }
 
 // certify finds the row's count and ⌊πN⌋.
 func (r *Row) certify(ctx context.Context, pi *piSource) (err error) {
-	c := newClosedForm(r.System, pi)
-	if r.Count, err = c.count(ctx); err != nil {
+	own := newClosedForm(r.System, pi) // which builds a rational N once for both questions
+	ask := func(name string, question func(closedForm, context.Context) (*big.Int, error)) (*big.Int, error) {
+		return r.System.decide(ctx, Method{}, name, func(s System) (*big.Int, error) {
+			if r.System.irrational != nil {
+				return question(newClosedForm(s, pi), ctx)
+			}
+			return question(own, ctx)
+		})
+	}
+	if r.Count, err = ask("the count", closedForm.count); err != nil {
 		return err
 	}
-	if r.Pi, err = c.floorPiN(ctx); err == nil && r.Pi.Cmp(r.Count) == 0 {
+	if r.Pi, err = ask("⌊πN⌋", closedForm.floorPiN); err == nil && r.Pi.Cmp(r.Count) == 0 {
 		r.Pi = r.Count
 	}
 	return cmp.Or(err, ctx.Err())
@@ -185,44 +204,54 @@ func (r *Row) certify(ctx context.Context, pi *piSource) (err error) {
 
 // tableCost bounds the cost of the closed form and π for every row, by taking
 // a few bands of rows each at its last one, so that a huge K is refused at once.
-func tableCost(base rational.Number, last int) Cost {
+func tableCost(base rational.Real, last int) Cost {
 	const bands = 64
-	bits := max(float64(last)*base.Log10()*log2Of10, 0)
+	first := power(base, 1)
+	bits, each := max(float64(last)*first.log2N(), 0), 30.0
 	cost := piCost(bits)
+	if first.irrational != nil {
+		each = 2 * (each + enclosingProducts(base))
+	} else {
+		bits = max(bits, float64(last)*first.valueBits())
+	}
 	for band := 1.0; band <= bands; band++ {
-		cost += products(30*(float64(last)+1)/bands, bits*band/bands)
+		cost += products(each*(float64(last)+1)/bands, bits*band/bands)
 	}
 	return cost
 }
 
-// checkPowers checks a request about base^0 … base^last, and builds the base
-// only once the cost has passed.
-func checkPowers(base rational.Number, last int, cost, budget Cost) (*big.Int, error) {
-	errBase := invalid("the base must be an integer of at least 2")
+// checkPowers checks a request about base^0 … base^last. It compares the base with 1,
+// which may build it, only once the cost has passed.
+func checkPowers(base rational.Real, last int, cost, budget Cost) error {
+	errBase, first := invalid("the base must be above 1"), power(base, 1)
 	switch {
 	case last < 0:
-		return nil, invalid("K must not be negative")
-	case base.Sign() <= 0 || base.Log10() < 0.3:
-		return nil, errBase
+		return invalid("K must not be negative")
+	case base.Sign() <= 0 || base.Log10() < -0.01:
+		return errBase
 	}
-	if err := (cost + 16*buildCost(System{value: base})).Within(budget); err != nil {
-		return nil, err
+	if err := (cost + 16*buildCost(System{value: first.value})).Within(budget); err != nil {
+		return err
 	}
 	if _, err := base.Pow(int64(last)); err != nil {
-		return nil, invalid("the base to the power %d is %v", last, err)
+		return invalid("the base to the power %d is %v", last, err)
 	}
-	if err := memory.Check(Method{}.Memory(System{value: base, isN: true})); err != nil {
-		return nil, err
+	if err := memory.Check(Method{}.Memory(first)); err != nil {
+		return err
 	}
-	n, ok := base.Int()
-	if !ok {
-		return nil, errBase
+	least := first.value // the base or its square
+	if first.irrational != nil {
+		least, _, _ = base.Between(context.Background(), tieBits)
 	}
-	return n, nil
+	if least.Cmp(rational.FromInt64(1)) <= 0 {
+		return errBase
+	}
+	return nil
 }
 
-// power returns the system with N = base^k, for a k that checkPowers has passed.
-func power(base *big.Int, k int) System {
-	n, _ := rational.FromInt(base).Pow(int64(k))
-	return System{value: n, isN: true}
+// power returns the system with N = base^k, which is empty if checkPowers would refuse it.
+func power(base rational.Real, k int) System {
+	n, _ := base.Pow(int64(k))
+	s, _ := FromRealN(n)
+	return s
 }

@@ -34,7 +34,7 @@ func TestCheckRunsTheCheapestAndFillsNothingElse(t *testing.T) {
 func TestTheDefaultBudgetReachesFarEnough(t *testing.T) {
 	comparisons := make([]*Comparison, 13)
 	for k := range comparisons {
-		comparisons[k] = &Comparison{System: power(big.NewInt(10), k)}
+		comparisons[k] = &Comparison{System: power(rational.FromInt64(10).Real(), k)}
 	}
 	cells, _ := scheduleCells(comparisons, []Method{{Mode: Leap}, {Mode: Rational}, {Mode: Bigfloat}, {Mode: Float64}}, 4)
 	for mode, k := range map[Mode]int{Leap: 12, Float64: 8, Bigfloat: 5, Rational: 4} {
@@ -56,7 +56,7 @@ func TestDigitsSpellPi(t *testing.T) {
 
 func TestDigitsRowsComeInOrderAndCanBeLeft(t *testing.T) {
 	options := DigitsOptions{K: 3 * batchRows, Methods: []Method{{Mode: Leap}, {Mode: Closed}}}
-	pi := must(Count(t.Context(), power(big.NewInt(10), options.K), Method{}, nil)).String()
+	pi := must(Count(t.Context(), power(rational.FromInt64(10).Real(), options.K), Method{}, nil)).String()
 	k := 0
 	for row, err := range DigitsRows(t.Context(), options, nil) {
 		if err != nil || row.K != k || row.Pi.String() != pi[:k+1] || row.Cells[0].Status != Agrees || row.Cells[1].Count.String() != pi[:k+1] {

@@ -14,21 +14,25 @@ const marginDigits = 6
 // rounded to six significant digits. Rounded arithmetic miscounts where its
 // drift exceeds the margin.
 func Margin(ctx context.Context, s System) (rational.Number, error) {
-	if s.value.Sign() == 0 {
-		return rational.Number{}, errNoSystem
+	if err := s.CheckRational(); err != nil {
+		return rational.Number{}, err
 	}
+	return margin(ctx, s, marginDigits)
+}
+
+func margin(ctx context.Context, s System, digits int) (rational.Number, error) {
 	c := newClosedForm(s, new(piSource))
 	if c.isNiven() {
 		return rational.Number{}, nil
 	}
 	// Elsewhere π/θ is irrational, so it lies on no boundary of rounding.
-	for bits := c.bits; ; bits *= 2 {
+	for bits := c.bits + 4*uint(max(digits-marginDigits, 0)); ; bits *= 2 {
 		turns, err := c.turns(ctx, bits)
 		if err != nil {
 			return rational.Number{}, err
 		}
 		if _, distance, ok := marginOf(turns, bits); ok {
-			if margin, ok := distance.Decimal(marginDigits); ok {
+			if margin, ok := distance.Decimal(digits); ok {
 				return margin, nil
 			}
 		}

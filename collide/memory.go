@@ -18,6 +18,9 @@ func (m Method) memory(s System, cost Cost) float64 {
 	if cost < 1e-3 {
 		return 0 // there is no time to fill any
 	}
+	if s.irrational != nil {
+		return 2 * m.memory(s.irrational.near, cost) // N itself is as long as the count
+	}
 	bits := max(s.log2N(), s.valueBits())
 	switch f := s.outlook(); {
 	case m.Formula:

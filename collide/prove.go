@@ -55,9 +55,15 @@ type Approach struct {
 // Prove decides for every k from 0 to last whether the count at N = base^k is
 // ⌊π·base^k⌋. It returns a [*BudgetError] if that costs more than the budget.
 func Prove(ctx context.Context, base rational.Number, last int, budget Cost, progress Progress) (Proof, error) {
-	b, err := checkPowers(base, last, proveCost(base, last), budget)
-	if err != nil {
+	errBase := invalid("the base must be an integer of at least 2")
+	if base.Sign() <= 0 || base.Log10() < 0.3 {
+		return Proof{}, errBase
+	} else if err := checkPowers(base.Real(), last, proveCost(base, last), budget); err != nil {
 		return Proof{}, err
+	}
+	b, whole := base.Int()
+	if !whole {
+		return Proof{}, errBase
 	}
 	if err := memory.Check(bigmul.PeakBytes(proveBits(base, last))); err != nil {
 		return Proof{}, err
@@ -85,7 +91,7 @@ func Prove(ctx context.Context, base rational.Number, last int, budget Cost, pro
 	}
 	pi.progress = nil
 	for _, k := range doubtful {
-		holds, gap, err := decidePower(ctx, newClosedForm(power(b, k), pi))
+		holds, gap, err := decidePower(ctx, newClosedForm(power(rational.FromInt(b).Real(), k), pi))
 		switch {
 		case err != nil:
 			return Proof{}, err

@@ -72,17 +72,20 @@ const maxRestitutionDigits = 1_000_000
 // number. It refuses the one start that has no defined outcome, which brings both
 // blocks to the wall at one instant.
 func (s System) With(u Setup) (System, error) {
-	if s.value.Sign() == 0 {
-		return System{}, errNoSystem
-	}
 	if err := cmp.Or(checkRestitution(SettingRestitution, u.Restitution), checkRestitution(SettingWallRestitution, u.WallRestitution)); err != nil {
 		return System{}, err
+	}
+	if u.LightV.HasLongSum() || u.HeavyV.HasLongSum() || u.LightAt.HasLongSum() || u.HeavyAt.HasLongSum() {
+		return System{}, invalid("a sum in a velocity or a position is too long past 20,000 digits")
 	}
 	first, err := u.firstKind()
 	if err != nil {
 		return System{}, err
 	}
-	if s.experiment = nil; u.String() != "" {
+	if s.experiment = nil; u.String() != "" || s.isEmpty() {
+		if err := s.CheckRational(); err != nil {
+			return System{}, err
+		}
 		elastic := u.Restitution.Cmp(textbook.Restitution) == 0 && u.WallRestitution.Cmp(textbook.WallRestitution) == 0
 		s.experiment = &experiment{Setup: u, first: first, elastic: elastic}
 		s.experiment.outlook = sync.OnceValue(s.survey)
@@ -91,10 +94,10 @@ func (s System) With(u Setup) (System, error) {
 }
 
 func checkRestitution(setting Setting, e rational.Number) error {
-	if num, den := e.Size(); e.Sign() < 0 || e.Cmp(rational.FromInt64(1)) > 0 {
-		return setting.invalid("a restitution must be from 0 to 1, and %s is not", shortNumber(e))
-	} else if max(num, den) > maxRestitutionDigits {
+	if num, den := e.Size(); max(num, den) > maxRestitutionDigits {
 		return setting.invalid("a restitution is too long past 1,000,000 digits")
+	} else if e.Sign() < 0 || e.Cmp(rational.FromInt64(1)) > 0 {
+		return setting.invalid("a restitution must be from 0 to 1, and %s is not", shortNumber(e))
 	}
 	return nil
 }

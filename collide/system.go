@@ -35,6 +35,7 @@ type System struct {
 	value rational.Number
 	isN   bool // value is N, the root of the ratio, and not the ratio
 
+	irrational *irrational // nil unless the ratio is
 	experiment *experiment // nil for the textbook's setup
 }
 
@@ -56,20 +57,10 @@ func FromRatio(r rational.Number) (System, error) {
 
 // FromMasses returns the system with the given masses. Either may be the larger.
 func FromMasses(incoming, resting rational.Number) (System, error) {
-	if err := positive("the incoming mass", incoming); err != nil {
-		return System{}, err
-	}
-	if err := positive("the resting mass", resting); err != nil {
-		return System{}, err
-	}
-	r, err := incoming.Quo(resting)
-	if err != nil {
-		return System{}, invalid("the ratio of these masses is %v", err)
-	}
-	return System{value: r}, nil
+	return FromRealMasses(incoming.Real(), resting.Real())
 }
 
-func positive(name string, x rational.Number) error {
+func positive(name string, x interface{ Sign() int }) error {
 	switch x.Sign() {
 	case 0:
 		return invalid("%s is zero, and a mass must be positive", name)
@@ -79,8 +70,10 @@ func positive(name string, x rational.Number) error {
 	return nil
 }
 
+func (s System) isEmpty() bool { return s.value.Sign() == 0 && s.irrational == nil }
+
 // Ratio builds the incoming mass over the resting mass, as a fraction that may
-// not be in lowest terms.
+// not be in lowest terms. It is 0 if [System.CheckRational] fails.
 func (s System) Ratio() (num, den *big.Int) {
 	num, den = s.value.Fraction()
 	if s.isN {
@@ -91,7 +84,9 @@ func (s System) Ratio() (num, den *big.Int) {
 
 // Log10N estimates log₁₀ N, where N is the square root of the ratio.
 func (s System) Log10N() float64 {
-	if s.isN {
+	if s.irrational != nil {
+		return s.irrational.near.Log10N()
+	} else if s.isN {
 		return s.value.Log10()
 	}
 	return s.value.Log10() / 2
@@ -132,11 +127,11 @@ func (s System) root() root {
 // String gives both N and the ratio, but not the setup, in a few dozen characters at most, as in
 // "N = 113, mass ratio 12769" or "N ≈ 1.58114, mass ratio 5/2".
 func (s System) String() string {
-	if s.value.Sign() == 0 {
+	if s.isEmpty() {
 		return "no system"
 	}
 	num, den := s.value.Size()
-	if max(num, den) > 1000 {
+	if max(num, den) > 1000 || s.irrational != nil {
 		return "N " + roughly(s.Log10N()) + ", mass ratio " + roughly(2*s.Log10N())
 	}
 	ratio := new(big.Rat).SetFrac(s.Ratio())

@@ -22,21 +22,27 @@ func Digits(ctx context.Context, t collide.Table) (*Figure, error) {
 	if err := checkTable(t); err != nil {
 		return nil, err
 	}
-	rows, err := approach(ctx, t)
+	bits := uint(t.Rows[len(t.Rows)-1].Count.BitLen() + 128)
+	base, err := newRadix(ctx, t.Base, bits)
 	if err != nil {
 		return nil, err
 	}
-	base := power(t.Base)
-	subtitle := fmt.Sprintf("A block of mass 𝑁² strikes one of mass 1 beside a wall, with %s (%s).",
-		unbroken("𝑁 = "+base("𝑘")), unbroken("mass ratio "+base("2𝑘")))
-	title := "The number of collisions spells out π"
-	if !isTen(t.Base) {
-		title = "The collisions spell out π " + unbroken("in base "+grouped(t.Base, 12))
+	rows, err := approach(ctx, t, base.value, bits)
+	if err != nil {
+		return nil, err
 	}
-	if k := slices.IndexFunc(rows, estimate.exception); k >= 0 {
+	subtitle := fmt.Sprintf("A block of mass 𝑁² strikes one of mass 1 beside a wall, with %s (%s).",
+		unbroken("𝑁 = "+base.power("𝑘")), unbroken("mass ratio "+base.power("2𝑘")))
+	title := "The number of collisions spells out π"
+	if !base.isTen() {
+		title = "The collisions spell out π " + unbroken("in base "+base.name)
+	}
+	if k := slices.IndexFunc(rows, estimate.exception); base.whole == nil {
+		subtitle += " The digits are those of the last count/𝑁, in that base."
+	} else if k >= 0 {
 		subtitle += fmt.Sprintf(" At %s the last digit is one too high.", unbroken(fmt.Sprint("𝑘 = ", k)))
 	}
-	f := newFigure(title, subtitle, closingIn(t.Base, rows), errorPanel(t.Base, rows))
+	f := newFigure(title, subtitle, closingIn(base, rows), errorPanel(base, rows))
 	f.tall = true
 
 	header := []string{"k", "count", "count_over_N", "error", "log10_error"}
@@ -55,8 +61,8 @@ func checkTable(t collide.Table) error {
 	if len(t.Rows) == 0 {
 		return errors.New("the table of digits is empty")
 	}
-	if t.Base == nil || t.Base.Cmp(big.NewInt(2)) < 0 {
-		return errors.New("the table of digits needs a base of at least 2")
+	if t.Base.Sign() <= 0 || t.Base.Log10() < -1e-9 {
+		return errors.New("the table of digits needs a base above 1")
 	}
 	lacksCount := func(c collide.Cell) bool { return c.Status == collide.Differs && c.Count == nil }
 	for k, r := range t.Rows {
@@ -88,13 +94,11 @@ func (e estimate) record() []string {
 
 // approach measures each row against π. The difference πN − count is taken in
 // big arithmetic, with 128 bits to spare, before anything is rounded.
-func approach(ctx context.Context, t collide.Table) ([]estimate, error) {
-	bits := uint(t.Rows[len(t.Rows)-1].Count.BitLen() + 128)
+func approach(ctx context.Context, t collide.Table, base *big.Float, bits uint) ([]estimate, error) {
 	pi, err := rational.Pi(ctx, bits, nil)
 	if err != nil {
 		return nil, err
 	}
-	base := new(big.Float).SetInt(t.Base)
 	n, piN := big.NewFloat(1).SetPrec(128), pi.Mid().SetPrec(bits)
 	logError := func(count *big.Int) float64 {
 		miss := new(big.Float).SetPrec(128).Sub(piN, new(big.Float).SetInt(count))
@@ -117,12 +121,4 @@ func approach(ctx context.Context, t collide.Table) ([]estimate, error) {
 		piN.Mul(piN, base)
 	}
 	return rows, nil
-}
-
-func isTen(base *big.Int) bool { return base.Cmp(big.NewInt(10)) == 0 }
-
-// power returns a function that spells powers of the base.
-func power(base *big.Int) func(exponent string) string {
-	name := grouped(base, 12)
-	return func(exponent string) string { return name + superscript(exponent) }
 }

@@ -2,26 +2,24 @@ package plots
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 
 	"gonum.org/v1/plot/plotter"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/theme"
-	"example.com/galperin/internal/numtext"
 )
 
 // maxMarkers is the most markers of one mode, but for its miscounts.
 const maxMarkers = 25
 
 // errorPanel is the second panel of the digits figure.
-func errorPanel(base *big.Int, rows []estimate) *Panel {
+func errorPanel(base radix, rows []estimate) *Panel {
 	p := newPanel("𝑘", "error |π − count/𝑁|")
 	p.Title.Text, p.aspect = "The error", 0.4
 	wholeAxis(&p.X)
 	logAxis(&p.Y)
-	last, logBase := float64(len(rows)-1), numtext.Log10(new(big.Float).SetInt(base))
+	last, logBase := float64(len(rows)-1), base.log10
 	bound := plotter.XYs{{X: -0.3, Y: 0.3 * logBase}, {X: last + 0.3, Y: -(last + 0.3) * logBase}}
 	closed := Series{Name: "closed form", Line: solid(ink, 0.7)}
 	for _, r := range rows {
@@ -32,7 +30,7 @@ func errorPanel(base *big.Int, rows []estimate) *Panel {
 	} else {
 		closed.Line.Width = 0.5
 	}
-	p.add(Series{Name: power(base)("−𝑘") + ", one digit a step", Points: bound, Line: dashed(grey, 0.7)})
+	p.add(Series{Name: base.power("−𝑘") + ", one digit a step", Points: bound, Line: dashed(grey, 0.7)})
 	p.add(closed)
 	p.tracks.title = "Modes that reach the same count by simulation"
 	var methods []collide.Method

@@ -26,7 +26,7 @@ const (
 
 // closingIn is the first panel of the digits figure. Each k has a column, with
 // its new digit at the top and its whole count hanging from its point.
-func closingIn(base *big.Int, rows []estimate) *Panel {
+func closingIn(base radix, rows []estimate) *Panel {
 	p := newPanel("𝑘", "count/𝑁")
 	p.Title.Text, p.aspect, p.grid.Horizontal.Color = "Closing in on π", 0.5, nil
 	wholeAxis(&p.X)
@@ -45,22 +45,29 @@ func closingIn(base *big.Int, rows []estimate) *Panel {
 		highest = math.Pi
 		lowest  = 2.965
 	)
+	var expansion []string
+	name := "count/𝑁 (count below, its new digit above)"
+	if base.whole == nil {
+		expansion, name = base.expand(rows[len(rows)-1].Count, len(rows)-1), "count/𝑁 (count below, in decimal)"
+	}
 	for i, row := range shown {
 		if row == nil {
 			points, columns = append(points, gap()), append(columns, column{digit: "…"})
 			continue
 		}
-		points, columns = append(points, plotter.XY{X: float64(i), Y: row.quotient}), append(columns, newColumn(base, row))
+		points, columns = append(points, plotter.XY{X: float64(i), Y: row.quotient}), append(columns, newColumn(base, row, expansion))
 		highest = max(highest, row.quotient)
-		if row.quotient == 3 { // in a small base, several counts hang from there
-			lowest = min(lowest, 2.98-0.016*float64(len(columns[i].count)-1))
+		if row.quotient <= 3 { // in a small base, several counts hang from there
+			lowest = min(lowest, row.quotient-0.02-0.016*float64(len(columns[i].count)-1))
 		}
 	}
 	p.setX(padded(float64(len(shown) - 1)))
-	p.X.Min *= float64(len(columns[0].digit)-1) * 1.1 // for the digits before the point
-	p.setY(lowest, highest+0.045)
+	p.X.Min *= float64(max(len([]rune(columns[0].digit))-1, 1)) * 1.1 // for the digits before the point
+	if highest += 0.045; base.whole == nil {                          // the counts stray further, and the text needs as much room
+		lowest, highest = lowest-0.15*(highest-lowest), highest+0.2*(highest-lowest)
+	}
+	p.setY(lowest, highest)
 	p.add(Series{Name: "π", Points: plotter.XYs{{X: p.X.Min, Y: math.Pi}, {X: p.X.Max, Y: math.Pi}}, Line: solid(theme.Vermilion, 0.8)})
-	name := "count/𝑁 (count below, its new digit above)"
 	p.add(Series{Name: name, Points: points, Line: solid(ink, 0.7), Marker: dot(ink).marker(1.7)})
 	p.Add(columns)
 	return p
@@ -88,10 +95,13 @@ type column struct {
 	exception    bool
 }
 
-// newColumn writes the count in its base, if there are letters for the digits.
-func newColumn(base *big.Int, row *estimate) column {
-	write := bigmul.Decimal
-	if base.IsInt64() && base.Int64() <= 36 && !isTen(base) {
+// newColumn writes the count in its base, if there are letters for the digits. A base
+// that is no integer has its digits in the expansion.
+func newColumn(r radix, row *estimate, expansion []string) column {
+	write, base := bigmul.Decimal, r.whole
+	if base == nil {
+		return column{quotient: row.quotient, count: write(row.Count), digit: expansion[row.K]}
+	} else if base.IsInt64() && base.Int64() <= 36 && !r.isTen() {
 		write = func(n *big.Int) string { return n.Text(int(base.Int64())) }
 	}
 	c := column{quotient: row.quotient, count: write(row.Count), exception: row.exception()}

@@ -2,7 +2,6 @@ package plots
 
 import (
 	"math"
-	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -85,7 +84,7 @@ func TestDigitsSayWhereTheCountIsNotPis(t *testing.T) {
 func TestAnIncompleteTableIsAnError(t *testing.T) {
 	for cause, spoil := range map[string]func(*collide.Table){
 		"empty": func(t *collide.Table) { t.Rows = nil },
-		"base":  func(t *collide.Table) { t.Base = new(big.Int) },
+		"base":  func(t *collide.Table) { t.Base = rational.Real{} },
 		"row 0": func(t *collide.Table) { t.Rows[0] = collide.Row{} },
 		"row 1": func(t *collide.Table) { t.Rows[1].Cells = nil },
 		"row 2": func(t *collide.Table) { t.Rows[2].Cells[0] = collide.Cell{Status: collide.Differs} },

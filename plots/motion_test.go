@@ -21,6 +21,12 @@ type systemFigure func(context.Context, collide.System, collide.Cost, collide.Pr
 
 var systemFigures = map[string]systemFigure{
 	"phase": Phase, "positions": Positions, "wedge": Wedge, "restitution": Restitution,
+	"velocities": func(ctx context.Context, s collide.System, budget collide.Cost, progress collide.Progress) (*Figure, error) {
+		return Velocities(ctx, []collide.System{s}, AgainstTime, budget, progress)
+	},
+	"portrait": func(ctx context.Context, s collide.System, budget collide.Cost, progress collide.Progress) (*Figure, error) {
+		return Portrait(ctx, []collide.System{s}, budget, progress)
+	},
 	"setup": func(_ context.Context, s collide.System, _ collide.Cost, _ collide.Progress) (*Figure, error) {
 		return Setup(s)
 	},

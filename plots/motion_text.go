@@ -8,6 +8,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/bigpow"
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/numtext"
 )
@@ -78,7 +79,7 @@ func scaleFor(size *big.Float, powers float64) scale {
 	if math.Abs(log) <= powers || size.Sign() == 0 {
 		return scale{factor: big.NewFloat(1)}
 	}
-	return scale{exp10(-log), powerOfTen(int(-log))}
+	return scale{bigpow.Exp10(-log), powerOfTen(int(-log))}
 }
 
 func (s scale) of(x *big.Float) float64 { return scene.Float64(scene.Times(x, s.factor)) }

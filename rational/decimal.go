@@ -196,7 +196,7 @@ func (d decimal) number(precision int) Number {
 		return Number{}
 	}
 	// The digits do not end in 0, so their base is not ten.
-	x := Number{sign: d.sign, far: d.far, powers: []power{{bigmul.ParseDecimal(d.digits), 1}, {ten, int64(d.point - len(d.digits))}}}
+	x := Number{sign: d.sign, far: d.far, powers: []power{{base: bigmul.ParseDecimal(d.digits), exp: 1}, {base: ten, exp: int64(d.point - len(d.digits))}}}
 	x.powers = slices.DeleteFunc(x.powers, func(p power) bool { return p.exp == 0 || p.base.Cmp(one) == 0 })
 	switch {
 	case d.far != nil || d.point < -3 || d.point > precision:

@@ -1,9 +1,10 @@
 // Package rational holds exact numbers and rigorous bounds on inexact ones.
 //
 // A [Number] is a rational as a person writes it, kept in a form whose size is
-// known before it is built. An [Enclosure] is an interval that is certain to
-// hold a real number; [Pi] and [Arctan] return them. Values of both types never
-// change, so they may be copied and shared between goroutines.
+// known before it is built. A [Real] may also have π, e, φ and roots in it. An
+// [Enclosure] is an interval that is certain to hold a real number; [Pi] and [Arctan]
+// return them. Values of these types never change,
+// so they may be copied and shared between goroutines.
 package rational
 
 import (
@@ -40,13 +41,26 @@ type Number struct {
 	sign   int
 	powers []power // bases above 1, no two equal
 	text   string  // how it was written, if it was
+	isSum  bool    // that text has several terms
 	// far is the exponent of a further power of ten, which is past MaxDigits, or nil.
 	far *big.Int
 }
 
 type power struct {
 	base *big.Int
+	sum  *longSum // stands for the base, if that is nil
 	exp  int64
+}
+
+func (p power) hasBaseOf(q power) bool {
+	return p.sum == q.sum && (p.sum != nil || p.base.Cmp(q.base) == 0)
+}
+
+func (p power) baseLog10() float64 {
+	if p.sum != nil {
+		return p.sum.log10
+	}
+	return log10(p.base)
 }
 
 // FromInt64 returns n as a Number.
@@ -73,19 +87,27 @@ func FromFraction(num, den *big.Int) Number {
 
 // times returns x·base^exp.
 func (x Number) times(base *big.Int, exp int64) Number {
-	if x.sign == 0 || exp == 0 || base.Cmp(one) == 0 {
+	if base.Cmp(one) == 0 {
+		return x
+	}
+	return x.with(power{base: base, exp: exp})
+}
+
+// with returns x times one more power.
+func (x Number) with(factor power) Number {
+	if x.sign == 0 || factor.exp == 0 {
 		return x
 	}
 	powers := make([]power, 0, len(x.powers)+1)
 	for _, p := range x.powers {
-		if p.base.Cmp(base) == 0 {
-			exp += p.exp
+		if p.hasBaseOf(factor) {
+			factor.exp += p.exp
 		} else {
 			powers = append(powers, p)
 		}
 	}
-	if exp != 0 {
-		powers = append(powers, power{base, exp})
+	if factor.exp != 0 {
+		powers = append(powers, factor)
 	}
 	return Number{sign: x.sign, powers: powers, far: x.far}
 }
@@ -97,6 +119,8 @@ func (x Number) Sign() int { return x.sign }
 func (x Number) Neg() Number {
 	switch {
 	case x.sign == 0 || x.text == "":
+	case x.isSum:
+		x.text, x.isSum = "-("+x.text+")", false
 	case x.text[0] == '-':
 		x.text = x.text[1:]
 	case x.text[0] == '+':
@@ -147,7 +171,7 @@ func (x Number) timesPower(y Number, n int64) Number {
 	}
 	z := Number{sign: x.sign * y.sign, powers: x.powers}
 	for _, p := range y.powers {
-		z = z.times(p.base, n*p.exp)
+		z = z.with(power{p.base, p.sum, n * p.exp})
 	}
 	if x.far != nil || y.far != nil {
 		tens := new(big.Int).Mul(cmp.Or(y.far, zero), big.NewInt(n))
@@ -193,7 +217,7 @@ func (x Number) withinLimit() (Number, error) {
 // [Number.Fraction] would build: their lengths in digits, near enough.
 func (x Number) Size() (num, den float64) {
 	for _, p := range x.powers {
-		if size := float64(p.exp) * log10(p.base); size > 0 {
+		if size := float64(p.exp) * p.baseLog10(); size > 0 {
 			num += size
 		} else {
 			den -= size
@@ -237,8 +261,11 @@ func (x Number) Fraction() (num, den *big.Int) {
 	num, den = big.NewInt(int64(x.sign)), big.NewInt(1)
 	for _, p := range x.powers {
 		factor := p.base
+		if p.sum != nil {
+			factor = p.sum.build()
+		}
 		if exp := uint64(max(p.exp, -p.exp)); exp > 1 {
-			factor = bigmul.Pow(p.base, exp)
+			factor = bigmul.Pow(factor, exp)
 		}
 		if p.exp > 0 {
 			num = bigmul.Mul(num, factor)
@@ -258,25 +285,33 @@ func (x Number) EncloseFraction(bits uint) (num, den Enclosure) {
 	}
 	bits += 64 // each squaring doubles the error so far
 	num, den = Enclosure{mid: big.NewInt(int64(x.sign))}, Enclosure{mid: one}
-	include := func(base, exp *big.Int) {
-		side, factor := &num, Enclosure{mid: one}
+	include := func(base Enclosure, exp *big.Int) {
+		side := &num
 		if exp.Sign() < 0 {
 			side, exp = &den, new(big.Int).Neg(exp)
 		}
-		for i := exp.BitLen() - 1; i >= 0; i-- {
-			if factor = factor.Mul(factor, bits); exp.Bit(i) == 1 {
-				factor = factor.Mul(Enclosure{mid: base}, bits)
-			}
-		}
-		*side = side.Mul(factor, bits)
+		*side = side.Mul(base.pow(exp, bits), bits)
 	}
 	for _, p := range x.powers {
-		include(p.base, big.NewInt(p.exp))
+		if p.sum != nil {
+			include(p.sum.enclose(bits), big.NewInt(p.exp))
+		} else {
+			include(Enclosure{mid: p.base}, big.NewInt(p.exp))
+		}
 	}
 	if x.far != nil {
-		include(ten, x.far)
+		include(Enclosure{mid: ten}, x.far)
 	}
 	return num, den
+}
+
+// Enclose encloses x to about the given bits, without building the rest.
+func (x Number) Enclose(bits uint) Enclosure {
+	num, den := x.EncloseFraction(bits)
+	if _, bottom := x.Size(); bottom == 0 {
+		return num
+	}
+	return num.Quo(den, bits)
 }
 
 // Rat builds x in lowest terms.
@@ -323,12 +358,18 @@ func (x Number) String() string {
 
 // MarshalText writes x so that [Parse] reads it back. A power is left as one.
 func (x Number) MarshalText() ([]byte, error) {
-	if x.text != "" || !slices.ContainsFunc(x.powers, func(p power) bool { return p.exp > 1 || p.exp < -1 }) {
+	if x.text != "" || !slices.ContainsFunc(x.powers, func(p power) bool { return p.exp > 1 || p.exp < -1 || p.sum != nil }) {
 		return []byte(x.String()), nil
 	}
 	factors := make([]string, len(x.powers))
 	for i, p := range x.powers {
-		factors[i] = bigmul.Decimal(p.base) + "^" + strconv.FormatInt(p.exp, 10)
+		if p.sum != nil {
+			first, _ := p.sum.x.MarshalText()
+			second, _ := p.sum.y.MarshalText()
+			factors[i] = fmt.Sprintf("(%s+%s)^%d", first, second, p.exp)
+		} else {
+			factors[i] = bigmul.Decimal(p.base) + "^" + strconv.FormatInt(p.exp, 10)
+		}
 	}
 	if x.sign < 0 {
 		factors[0] = "-" + factors[0]

@@ -8,32 +8,56 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/numtext"
 )
 
-// Parse reads an exact number, such as 113, 2.5, 22/7, 1.5e-3, 10^6, 10**6,
-// 10^1e6, 16*100^2, 1_000 or 1,000,000:
+// Parse reads an exact number, such as 113, 2.5, 22/7, 1.5e-3, 10^6, 10**6, 10⁶,
+// 16*100^2, 100^7-1, (1+1e-6)^2, 1_000 or 1,000,000:
 //
-//	number  = product [ "/" product ]
-//	product = tower { "*" tower }
-//	tower   = [ sign ] literal [ ( "^" | "**" ) tower ]
+//	sum     = product { ( "+" | "-" ) product }
+//	product = signed { ( "*" | "/" ) signed }
+//	signed  = [ "+" | "-" ] atom [ ( "^" | "**" ) signed | raised digits ]
+//	atom    = literal | "(" sum ")" | "sqrt(" sum ")" | "pi" | "e" | "phi"
 //	literal = digits [ "." digits ] [ ( "e" | "E" ) [ sign ] digits ]
 //
-// "*" and "/" apply from left to right, so 1/2*3 is 3/2. Spaces around the number
-// are ignored, leading zeros are decimal, and an exponent must be an integer. A
-// typeset minus sign is read as "-". Commas are refused where they could part
-// several values, as in 10,100.
-// The error matches [ErrSyntax] or [ErrTooLong].
-// No power is built, so the time taken depends on the length of the text alone.
+// Operators apply from left to right, so 1/2*3 is 3/2, but powers from the right.
+// Spaces may stand around them, leading zeros are decimal, and an exponent must be
+// an integer. The typeset − × π φ are read as - * pi phi. What has two readings is
+// refused: 1/2/3, and commas that could part several values, as in 10,100. So is a
+// value that needs [ParseReal]. The error matches [ErrSyntax] or [ErrTooLong].
+// No power or long sum is built, so the time taken depends on the length of the text alone.
 func Parse(text string) (Number, error) {
-	text = strings.ReplaceAll(strings.TrimSpace(text), "−", "-")
-	x, err := parseNumber(text)
-	if err != nil {
-		return Number{}, fmt.Errorf("%s is %w", quoteShort(text), err)
+	x, err := ParseReal(text)
+	n, ok := x.Exact()
+	if !ok {
+		err = x.Irrational()
 	}
-	x.text = text
+	return n, err
+}
+
+// ParseReal is [Parse] for a value that may be irrational. It refuses a value, a divisor
+// or the inside of a root that about 5,000 digits cannot tell from 0, such as pi-pi.
+func ParseReal(text string) (Real, error) {
+	text = strings.ReplaceAll(strings.TrimSpace(text), "−", "-")
+	p := parser{rest: text}
+	x, terms := p.sum()
+	switch {
+	case text == "":
+		p.err = syntax("it is empty")
+	case p.rest != "":
+		p.unexpected()
+	case x.formula != nil && x.Sign() == 0:
+		p.fail(syntax("it may be 0, and its sign cannot be told"))
+	}
+	if p.err != nil {
+		return Real{}, fmt.Errorf("%s is %w", quoteShort(text), p.err)
+	}
+	if x.text = text; !x.root {
+		x.exact.text, x.exact.isSum = text, terms > 1
+	}
 	return x, nil
 }
 
@@ -52,81 +76,173 @@ func syntax(format string, args ...any) error {
 
 func quoteShort(text string) string { return strconv.Quote(numtext.Shorten(text)) }
 
-func parseNumber(text string) (Number, error) {
+// These limits keep a number quick to read and to build.
+const maxAtoms, maxDepth = 1000, 50
+
+// A parser keeps its first error, and reads nothing after it.
+type parser struct {
+	rest         string
+	atoms, depth int
+	err          error
+}
+
+func (p *parser) fail(err error) {
+	if p.err = cmp.Or(p.err, err); p.err != nil {
+		p.rest = ""
+	}
+}
+
+func (p *parser) check(x Real, err error) Real {
+	if p.fail(err); p.err != nil {
+		return Real{}
+	}
+	return x
+}
+
+// take reads any one of the symbols, if it comes next.
+func (p *parser) take(symbols ...string) bool {
+	next := strings.TrimLeftFunc(p.rest, unicode.IsSpace)
+	for _, symbol := range symbols {
+		if rest, ok := strings.CutPrefix(next, symbol); ok {
+			p.rest = rest
+			return true
+		}
+	}
+	return false
+}
+
+func (p *parser) unexpected() {
+	switch r, _ := utf8.DecodeRuneInString(p.rest); {
+	case p.take(")"):
+		p.fail(syntax("a bracket is closed that was not opened"))
+	case p.rest == "":
+		p.fail(syntax("a bracket is not closed"))
+	case unicode.IsSpace(r):
+		p.fail(syntax("it has a space inside"))
+	default:
+		p.fail(syntax("an operator such as * is missing before %q", r))
+	}
+}
+
+func (p *parser) sum() (x Real, terms int) {
+	for x, terms = p.product(), 1; ; terms++ {
+		switch {
+		case p.take("+"):
+			x = p.check(x.add(p.product()))
+		case p.take("-"):
+			x = p.check(x.add(p.product().neg()))
+		default:
+			return x, terms
+		}
+	}
+}
+
+func (p *parser) product() Real {
+	for x, divided := p.signed(), false; ; {
+		switch {
+		case p.take("*", "×"):
+			x, divided = p.check(x.mul(p.signed())), false
+		case !p.take("/"):
+			return x
+		case divided:
+			p.fail(syntax("it has more than one / in a row: write (a/b)/c or a/(b/c)"))
+		default:
+			x, divided = p.check(x.Quo(p.signed())), true
+		}
+	}
+}
+
+const raised, lowered = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+"
+
+// signed reads a power. A sign applies to all that follows it, so −2^2 is −4.
+func (p *parser) signed() Real {
+	negative := !p.take("+") && p.take("-")
+	x := p.atom()
+	if rest := strings.TrimLeft(p.rest, raised); rest != p.rest {
+		exponent := parser{rest: strings.Map(func(r rune) rune {
+			return rune(lowered[slices.Index([]rune(raised), r)])
+		}, strings.TrimSuffix(p.rest, rest))}
+		n, _ := exponent.sum()
+		p.rest = rest
+		p.fail(exponent.err)
+		x = p.check(raise(x, n))
+	} else if p.take("^", "**") {
+		x = p.check(raise(x, p.signed()))
+	}
+	if negative {
+		return x.neg()
+	}
+	return x
+}
+
+func (p *parser) atom() Real {
+	if p.atoms++; p.atoms > maxAtoms {
+		p.fail(syntax("it has more than %d terms and factors", maxAtoms))
+	}
+	word := p.word()
+	name := strings.ToLower(word)
+	if x, ok := constant(name); ok {
+		return x
+	}
 	switch {
-	case text == "":
-		return Number{}, syntax("it is empty")
-	case strings.Contains(strings.ToLower(text), "sqrt"):
-		return Number{}, syntax("sqrt has no meaning here; only N may be a root, and only as a whole, as in sqrt(3)")
-	case strings.ContainsFunc(text, unicode.IsSpace):
-		return Number{}, syntax("it has a space inside")
-	case strings.Count(text, "/") > 1:
-		return Number{}, syntax("it has more than one /")
+	case name == "sqrt" && p.take("("):
+		return p.check(p.bracket().sqrt())
+	case name == "sqrt":
+		p.fail(syntax("a root needs brackets, as in sqrt(3)"))
+	case word == "" && p.take("("):
+		return p.bracket()
+	case word == "" && p.take("-", "+"):
+		p.fail(syntax("it has two signs in a row"))
+	case strings.HasSuffix(name, "pi") || strings.HasSuffix(name, "phi") || strings.HasSuffix(name, "sqrt") || strings.HasSuffix(name, "π"):
+		p.fail(syntax("a product needs its *, as in 2*pi"))
 	}
-	factors := strings.SplitN(strings.ReplaceAll(text, "**", "^"), "*", maxFactors+1)
-	if len(factors) > maxFactors {
-		return Number{}, syntax("it has more than %d factors", maxFactors)
-	}
-	x, err := parseFraction(factors[0])
-	for _, factor := range factors[1:] {
-		y, factorErr := parseFraction(factor)
-		if err = cmp.Or(err, factorErr); err == nil {
-			x, err = x.Mul(y)
-		}
-	}
-	return x, err
+	x, err := parseLiteral(word)
+	return p.check(x.Real(), err)
 }
 
-// maxFactors keeps a product quick to read and to build.
-const maxFactors = 1000
-
-func parseFraction(text string) (Number, error) {
-	top, bottom, isFraction := strings.Cut(text, "/")
-	x, err := parseTower(top)
-	if err != nil || !isFraction {
-		return x, err
+// word reads up to the next space or operator. The sign in 1e-3 is none.
+func (p *parser) word() (word string) {
+	text := strings.TrimLeftFunc(p.rest, unicode.IsSpace)
+	end := len(text)
+	for i, r := range text {
+		if r >= '0' && r <= '9' || (r == '-' || r == '+') && i > 1 && (text[i-1] == 'e' || text[i-1] == 'E') {
+			continue
+		} else if strings.ContainsRune("+-*×/^()"+raised, r) || unicode.IsSpace(r) {
+			end = i
+			break
+		}
 	}
-	y, err := parseTower(bottom)
-	if err != nil {
-		return y, err
-	}
-	return x.Quo(y)
+	word, p.rest = text[:end], text[end:]
+	return word
 }
 
-// parseTower reads a^b^c from the right. A sign applies to all that follows
-// it, so −2^2 is −4.
-func parseTower(text string) (Number, error) {
-	var x Number
-	levels := strings.Split(text, "^")
-	for i := len(levels) - 1; i >= 0; i-- {
-		literal, negative := cutSign(levels[i])
-		base, err := parseLiteral(literal)
-		if err == nil && i < len(levels)-1 {
-			base, err = raise(base, x)
-		}
-		if err != nil {
-			return Number{}, err
-		}
-		if x = base; negative {
-			x = x.Neg()
-		}
+// bracket reads what follows an opening bracket.
+func (p *parser) bracket() Real {
+	if p.depth++; p.depth > maxDepth {
+		p.fail(syntax("its brackets are over %d deep", maxDepth))
+		return Real{}
 	}
-	return x, nil
+	x, _ := p.sum()
+	if p.depth--; !p.take(")") {
+		p.unexpected()
+	}
+	return x
 }
 
-func raise(base, exponent Number) (Number, error) {
+func raise(base, power Real) (Real, error) {
+	exponent, exact := power.Exact()
 	if exponent.Log10() > 18 {
-		return Number{}, ErrTooLong
+		return Real{}, ErrTooLong
 	}
 	if num, den := exponent.Size(); max(num, den) > 10_000 && exponent.Log10() > -1 {
-		return Number{}, syntax("an exponent has over 10,000 digits")
+		return Real{}, syntax("an exponent has over 10,000 digits")
 	}
-	n, ok := exponent.Int()
+	n, whole := exponent.Int()
 	switch {
-	case !ok:
-		return Number{}, syntax("an exponent must be an integer, so that the power is exact")
-	case base.sign == 0 && n.Sign() == 0:
-		return Number{}, syntax("0^0 has no value")
+	case !exact || !whole:
+		return Real{}, syntax("an exponent must be an integer; write a square root as sqrt(…)")
+	case base.Sign() == 0 && n.Sign() == 0:
+		return Real{}, syntax("0^0 has no value")
 	}
 	return base.Pow(n.Int64())
 }

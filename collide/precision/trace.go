@@ -45,7 +45,7 @@ func (t Trace) Costs() (collision, row collide.Cost) {
 // collisions before From.
 func (t Trace) Run(ctx context.Context, made func(collisions uint64), show func(TraceRow) error) (TraceRow, error) {
 	a, err := arithmeticFor(t.Method, t.System)
-	if err := cmp.Or(err, t.Method.Accepts(t.System), memory.Check(t.Method.Memory(t.System))); err != nil {
+	if err := cmp.Or(err, t.System.CheckRational(), t.Method.Accepts(t.System), memory.Check(t.Method.Memory(t.System))); err != nil {
 		return TraceRow{}, err
 	}
 	s := step.System{WallFirst: t.System.First() == collide.Wall}

@@ -5,6 +5,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/table"
 )
 
@@ -16,7 +17,7 @@ func checkCommand() *cobra.Command {
 The exit code is 1 if a mode differs or does not end. A restitution below 1 skips
 the rounded modes.
 
-` + systemHelp + "\n\n" + stepHelp,
+` + systemHelp + realHelp + "\n\n" + stepHelp,
 		Example: `  galperin check 1000
   galperin check 2089946
   galperin check 1695 --modes float32,float64 --format csv
@@ -28,7 +29,7 @@ the rounded modes.
 	budget, output := addBudget(cmd, defaultBudget), addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := systems.system(args)
+		s, err := systems.read(args, settings.Texts.RealSystem)
 		if err != nil {
 			return err
 		}

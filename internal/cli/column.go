@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/galperin/collide"
 	"example.com/galperin/internal/table"
 )
 
@@ -24,7 +23,7 @@ type columnReader struct {
 	cmd  *cobra.Command
 	name string // of the column, or its number, or empty for a plain list
 	mark string // "point" or "comma", if the user has named the decimal mark
-	read systemReader
+	read func(value string) (point, error)
 
 	source       *table.Source
 	csv          *csv.Reader
@@ -89,39 +88,40 @@ func newCSV(r io.Reader, line string) *csv.Reader {
 	return reader
 }
 
-// next returns the next value as it was typed, and its system, or [io.EOF].
-func (c *columnReader) next() (value string, s collide.System, err error) {
+// next returns the point of the next value, or [io.EOF].
+func (c *columnReader) next() (p point, err error) {
 	for c.cmd.Context().Err() == nil {
 		cells, err := c.csv.Read()
 		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			return "", s, fmt.Errorf("line %d: %w", c.above+bad.StartLine, bad.Err)
+			return p, fmt.Errorf("line %d: %w", c.above+bad.StartLine, bad.Err)
 		} else if err == io.EOF {
-			return "", s, cmp.Or(c.header, err) // a header with nothing below it was a mistake
+			return p, cmp.Or(c.header, err) // a header with nothing below it was a mistake
 		} else if err != nil {
-			return "", s, err
+			return p, err
 		}
 		c.source.EndRow()
 		line, _ := c.csv.FieldPos(0)
 		c.line = c.above + line
-		if value, err = c.pick(cells); value == "" && err == nil {
+		value, err := c.pick(cells)
+		if value == "" && err == nil {
 			continue
 		} else if err == nil {
-			s, err = c.system(value)
+			p, err = c.point(value)
 		}
 		mayBeHeader := c.first && startsWithLetter.MatchString(value) && !strings.HasPrefix(value, "sqrt(")
 		if c.first = false; err == nil {
 			c.header = nil
-			return value, s, nil
+			return p, nil
 		}
 		if err = fmt.Errorf("line %d: %w", c.line, err); c.header != nil {
-			return "", s, fmt.Errorf("%w. If the header is below a title, name it with --column", err)
+			return p, fmt.Errorf("%w. If the header is below a title, name it with --column", err)
 		} else if !mayBeHeader {
-			return "", s, err
+			return p, err
 		}
 		c.header = err
 		say(c.cmd, "line %d, %q, is not a number, so it was taken as a header", c.line, shorten(value))
 	}
-	return "", s, c.cmd.Context().Err()
+	return p, c.cmd.Context().Err()
 }
 
 // pick returns the value of a row, or nothing if it has none.
@@ -153,17 +153,20 @@ func (c *columnReader) pick(cells []string) (string, error) {
 var (
 	otherSeparator   = regexp.MustCompile(`^(?:[^"]|"[^"]*")*?([\t;])`)
 	startsWithLetter = regexp.MustCompile(`^\pL`)
+	noSum            = regexp.MustCompile(`^\d+-\d+-\d+$|^\d{4}-[01]\d$|^[^(]*\s[-+−]\S`)
 	marked           = regexp.MustCompile(`\d*[.,][\d.,]*`)
 	pointStyle       = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?$`)
 	commaStyle       = regexp.MustCompile(`^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$`)
 )
 
-// system reads a value, once its numbers have a decimal point and no groups.
-func (c *columnReader) system(value string) (s collide.System, err error) {
-	if !strings.ContainsAny(value, ".,") {
+// point reads a value, once its numbers have a decimal point and no groups.
+func (c *columnReader) point(value string) (p point, err error) {
+	if strings.ContainsAny(value, "-+−") && noSum.MatchString(value) {
+		return p, fmt.Errorf("%q may be a date or several values: if it is a sum, put it in brackets", shorten(value))
+	} else if !strings.ContainsAny(value, ".,") {
 		return c.read(value)
 	}
-	s, readErr := c.read(marked.ReplaceAllStringFunc(value, func(number string) string {
+	p, readErr := c.read(marked.ReplaceAllStringFunc(value, func(number string) string {
 		byPoint, byComma := strings.ReplaceAll(number, ",", ""), strings.ReplaceAll(strings.ReplaceAll(number, ".", ""), ",", ".")
 		switch point, comma := c.mark != "comma" && pointStyle.MatchString(number), c.mark != "point" && commaStyle.MatchString(number); {
 		case point && comma:
@@ -179,5 +182,6 @@ func (c *columnReader) system(value string) (s collide.System, err error) {
 		}
 		return byPoint
 	}))
-	return s, cmp.Or(err, readErr)
+	p.value = value
+	return p, cmp.Or(err, readErr)
 }

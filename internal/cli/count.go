@@ -2,9 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +17,7 @@ import (
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/heap"
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/schedule"
 	"example.com/galperin/internal/table"
 )
 
@@ -22,9 +27,11 @@ func countCommand() *cobra.Command {
 		Short: "Count the collisions of one system, a range or a list",
 		Long: `Count the collisions, and print the count alone. The default mode is certified.
 
-` + systemHelp + `
-Give a range A..B, or - to read a value a line from stdin, for a line of
-"VALUE COUNT" each. A column saved from a spreadsheet may have a header.
+` + systemHelp + realHelp + "\n\n" + rangeHelp + `
+Or give - as the system, to read a value a line from stdin. A column saved from a
+spreadsheet may have a header. Either way, there is a line of "VALUE COUNT" each.
+
+` + quantitiesHelp + `
 
 A rounded mode prints its own count, and warns if the certified one differs. A
 table has that one too, in the column "true".
@@ -35,6 +42,8 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
   galperin count 1e1000000 > digits.txt
   galperin count --masses 10:3
   galperin count 1..500
+  galperin count 10 --restitution 0.5..1 --points 11
+  galperin count 1e50 --fields count,nearest,top_speed
   galperin count - --column N < table.csv
   galperin count --ratio 100 --light-v -3 --restitution 0.9
   galperin count 1695 --mode float32
@@ -42,38 +51,33 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
   galperin count 1e15 --mode float64 --formula`,
 	}
 	c := counting{cmd: cmd}
-	systems, readList := addExperiment(cmd), addList(cmd)
-	readMethod := methodFlags{usage: "the `mode` to count in", usual: []collide.Mode{collide.Closed}, formula: true}.addOne(cmd)
-	budget, output := addBudget(cmd, defaultBudget), addTable(cmd)
+	points := addPoints(cmd, methodFlags{usage: "the `mode` to count in", usual: []collide.Mode{collide.Closed}, formula: true})
+	stdin, readDigits, budget, output := addList(cmd), addPrecision(cmd), addBudget(cmd, defaultBudget), addTable(cmd)
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		text, read, err := systems.pick(args)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		list, err := points.list(args)
 		if err != nil {
 			return err
 		}
-		if c.method, err = readMethod(); err != nil {
+		if c.digits, err = readDigits(); err != nil {
 			return err
 		}
-		var refused error
-		list, err := readList(text, read, func(s collide.System, n float64) bool {
-			c.add(s, n)
-			refused = c.method.Accepts(s)
-			return c.total <= *budget && refused == nil
-		})
-		if err := cmp.Or(err, refused); err != nil {
+		c.meter, c.budget = newMeter(cmd, "counting"), *budget
+		defer c.meter.clear()
+		if err := c.open(*output, list); err != nil {
 			return err
 		}
-		if err := c.checkLimits(list, *budget); err != nil {
+		if list, err = c.plan(list, stdin); err != nil {
 			return err
 		}
 		cmd.SetContext(collide.WithBudget(cmd.Context(), *budget)) // cost peaks beside a collapse, which a range's estimate can miss
-		if err := c.print(list, *output); err != nil || c.endlessValue == "" {
+		if err := c.print(list); err != nil || c.endless.value == "" {
 			return overBudget(err, "raise --budget to allow it")
 		}
-		if !list.single {
-			say(cmd, "%s is the first value whose count is inf.", shorten(c.endlessValue))
+		if c.meter.clear(); !list.single() {
+			say(cmd, "%s is the first value whose count is inf.", shorten(c.endless.value))
 		}
-		return explain(cmd, c.endless)
+		return explain(cmd, c.endless.system)
 	}
 	return cmd
 }
@@ -81,158 +85,217 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
 // A counting is one use of the count command.
 type counting struct {
 	cmd    *cobra.Command
-	method collide.Method
-	meter  *meter
+	budget collide.Cost
+	digits int // of the quantities, and 0 for exact
+
+	out     *table.Writer
+	wanted  []bool // each of the quantities, or nil if none is
+	bare    bool   // text, with no header
+	watched bool   // and on a terminal, where the bar goes on below each line as it comes
+	meter   *meter
+	screen  sync.Mutex // held to move the bar or to print, since the cores tell their progress
 
 	total  collide.Cost // of the whole list
 	closed collide.Cost // of the whole list in the closed mode
 	memory float64      // of its largest system
 
-	endlessValue string // the first whose count is inf, which is explained after the last row
-	endless      collide.System
+	endless point // the first whose count is inf, which is explained after the last row
+}
+
+// open starts the table, and settles which quantities are wanted.
+func (c *counting) open(output tableFlags, list pointList) (err error) {
+	if c.bare = output.Format == table.Text && len(output.Fields) == 0; c.bare {
+		output.Format = table.Bare
+	}
+	c.watched = c.bare && isTerminal(c.cmd.OutOrStdout())
+	meter := c.meter
+	if c.watched {
+		meter = nil
+	}
+	columns := []table.Column{
+		{Name: "value", Typed: true},
+		{Name: "count", Whole: true},
+		{Name: "true", Whole: true, Optional: c.bare || collide.Mode(cmp.Or(list.texts[collide.SettingMode], string(collide.Closed))).Certified()},
+	}
+	for _, q := range quantities {
+		columns = append(columns, table.Column{Name: q.name, Optional: true, Whole: c.digits > 0})
+	}
+	if c.out, err = output.open(meter, columns...); err != nil {
+		return err
+	}
+	for _, q := range quantities {
+		c.wanted = append(c.wanted, c.out.Wants(q.name))
+	}
+	if !slices.Contains(c.wanted, true) {
+		c.wanted = nil
+	}
+	if flags := c.cmd.Flags(); c.wanted == nil && (flags.Changed("digits") || flags.Changed("exact")) {
+		return errors.New("a count is always exact: --digits and --exact are for the other --fields")
+	}
+	return nil
 }
 
 // cost includes the certified count that a rounded one is checked against.
-func (c *counting) cost(s collide.System) collide.Cost {
-	if c.method.Mode.Certified() {
-		return c.method.Cost(s)
+func (c *counting) cost(p point, method collide.Method) collide.Cost {
+	cost := method.Cost(p.system)
+	if !method.Mode.Certified() {
+		cost += collide.Method{}.Cost(p.system)
 	}
-	return c.method.Cost(s) + collide.Method{}.Cost(s)
+	if c.wanted != nil {
+		cost += quantitiesCost(p.system)
+	}
+	return cost
 }
 
-// add estimates the work of n systems like s.
-func (c *counting) add(s collide.System, n float64) {
-	cost := c.cost(s)
-	c.total += collide.Cost(n) * cost
-	if c.method.Mode != collide.Closed {
-		c.closed += collide.Cost(n) * collide.Method{}.Cost(s)
+func (c *counting) accept(p point) error {
+	if c.wanted != nil {
+		return cmp.Or(p.method.Accepts(p.system), p.system.CheckRational())
 	}
-	c.memory = max(c.memory, c.method.Memory(s))
+	return p.method.Accepts(p.system)
 }
 
-// checkLimits refuses a list that does not fit the budget or the memory, and
-// names a mode that would be within the budget.
-func (c *counting) checkLimits(list systemList, budget collide.Cost) error {
-	err, advice := c.total.Within(budget), "raise --budget to allow it"
-	if c.method.Mode != collide.Closed && c.closed <= budget {
+// add estimates the work of n points like p.
+func (c *counting) add(p point, n float64) error {
+	c.total += collide.Cost(n) * c.cost(p, p.method)
+	if p.method.Mode != collide.Closed {
+		c.closed += collide.Cost(n) * c.cost(p, collide.Method{})
+	}
+	c.memory = max(c.memory, p.method.Memory(p.system))
+	return c.accept(p)
+}
+
+// plan reads stdin if that is asked for. It refuses a list that has a bad point, or does
+// not fit the budget or the memory, and names a mode that would be within the budget.
+func (c *counting) plan(list pointList, stdin *listFlags) (_ pointList, err error) {
+	name, _ := list.texts.MassesName()
+	fromStdin, err := stdin.wanted(strings.TrimSpace(list.texts[name]))
+	switch {
+	case err != nil:
+	case fromStdin && !list.single():
+		err = errors.New("a list and a range: only one setting may vary at a time")
+	case fromStdin:
+		var refused error
+		list, err = stdin.read(list, func(p point) bool {
+			refused = c.add(p, 1)
+			return c.total <= c.budget && refused == nil
+		})
+		err = cmp.Or(err, refused)
+	default:
+		err = list.estimate(c.add)
+	}
+	if err != nil {
+		return list, err
+	}
+	advice := "raise --budget to allow it"
+	if c.closed > 0 && c.closed <= c.budget {
 		advice = "--mode closed would do it, or raise --budget"
 	}
 	if list.cutAt > 0 {
-		return unfinished(fmt.Errorf("over budget: the list would use up its %v by line %d, and was read no further; %s", budget, list.cutAt, advice))
+		return list, unfinished(fmt.Errorf("over budget: the list would use up its %v by line %d, and was read no further; %s", c.budget, list.cutAt, advice))
+	} else if err := cmp.Or(overBudget(c.total.Within(c.budget), advice), memory.Check(c.memory)); err != nil {
+		return list, err
 	}
-	return cmp.Or(overBudget(err, advice), memory.Check(c.memory))
+	return list, list.check(c.cmd.Context(), c.accept)
 }
 
-func (c *counting) print(list systemList, output tableFlags) error {
-	c.meter = newMeter(c.cmd, "counting")
-	defer c.meter.clear()
-	stdout, bare := c.cmd.OutOrStdout(), output.Format == table.Text && len(output.Fields) == 0
-	if bare && list.single {
-		return c.printAlone(list)
-	} else if bare {
-		output.Format = table.Bare
-	}
-	// The bar goes on below each line that is watched as it comes.
-	watched, meter := bare && isTerminal(stdout), c.meter
-	if watched {
-		meter = nil
-	}
-	t, err := output.open(meter,
-		table.Column{Name: "value", Typed: true},
-		table.Column{Name: "count", Whole: true},
-		table.Column{Name: "true", Whole: true, Optional: bare || c.method.Mode.Certified()})
-	if err != nil {
-		return err
-	}
-	return t.Close(c.each(list, func(value, count, certified string) error {
-		if err := t.Row(value, count, certified); err != nil || !watched {
-			return err
-		}
-		c.meter.clear()
-		return t.Flush()
-	}))
-}
-
-// printAlone prints one count, which may be far too long to copy.
-func (c *counting) printAlone(list systemList) error {
-	stdout := c.cmd.OutOrStdout()
-	for _, s := range list.all {
-		if c.method.Mode == collide.Closed && s.IsTextbook() {
-			return writeCount(c.cmd.Context(), stdout, s, c.meter)
-		}
-	}
-	return c.each(list, func(_, count, _ string) error {
-		c.meter.clear()
-		_, _ = io.WriteString(stdout, count) // the error is kept
-		_, err := io.WriteString(stdout, "\n")
-		return cannotPrint(err)
-	})
-}
-
-// each prints the count of every system. In a list, a rounded run that does not end
+// print prints the count of every point. In a list, a rounded run that does not end
 // is a line like any other, and fails the command only after the last line.
-func (c *counting) each(list systemList, print func(value, count, certified string) error) error {
-	var spent collide.Cost
+func (c *counting) print(list pointList) error {
+	alone, stdout := c.bare && list.single(), c.cmd.OutOrStdout()
+	work := schedule.NewMeter(c.total, func(done float64) {
+		c.screen.Lock()
+		defer c.screen.Unlock()
+		c.meter.set(done)
+	})
 	var unended error
-	for value, s := range list.all {
-		share := c.cost(s)
-		if share > 0.1 && c.method.Mode.Certified() {
-			heap.Widen(s.Log10N())
+	err := list.each(c.cmd.Context(), c.total, c.memory, func(ctx context.Context, p point, then schedule.Then) error {
+		if alone && p.method.Mode == collide.Closed && p.system.IsTextbook() {
+			return writeCount(ctx, stdout, p.system, c.meter) // it may be far too long to copy
 		}
-		text, err := c.countText(s, func(done float64) { c.meter.set(float64((spent + collide.Cost(done)*share) / c.total)) })
-		certified := text
-		if !c.method.Mode.Certified() && (err == nil || errors.Is(err, collide.ErrDoesNotEnd)) {
-			certified, err = c.certify(s, text, err)
-		}
-		if errors.Is(err, collide.ErrDoesNotEnd) && !list.single {
-			text, err, unended = string(collide.DoesNotEnd), nil, cmp.Or(unended, err)
-		}
-		if err == nil {
-			err = print(value, text, certified)
-		}
-		if text == scene.Endless && c.endlessValue == "" {
-			c.endlessValue, c.endless = value, s
+		r, err := c.count(ctx, p, work)
+		if err == nil && list.single() {
+			err = r.unended
 		}
 		if err != nil {
 			return err
 		}
-		spent += share
-		c.meter.set(float64(spent / c.total))
+		return then(func() error {
+			unended = cmp.Or(unended, r.unended)
+			return c.printRow(p, r, alone)
+		})
+	})
+	if err = cmp.Or(err, unended); alone {
+		return err
 	}
-	return unended
+	return c.out.Close(err)
+}
+
+// A result is what is printed for one point.
+type result struct {
+	count, certified string
+	quantities       []any
+	unended          error
+}
+
+func (c *counting) count(ctx context.Context, p point, work *schedule.Meter[collide.Cost]) (r result, err error) {
+	share := c.cost(p, p.method)
+	if share > 0.1 && p.method.Mode.Certified() {
+		heap.Widen(p.system.Log10N())
+	}
+	progress := work.Part(share)
+	defer progress(1)
+	r.count, err = countText(ctx, p.system, p.method, progress)
+	if r.certified = r.count; !p.method.Mode.Certified() && (err == nil || errors.Is(err, collide.ErrDoesNotEnd)) {
+		unended := err
+		if r.certified, err = countText(ctx, p.system, collide.Method{}, func(float64) {}); unended != nil {
+			r.count, r.unended = string(collide.DoesNotEnd), fmt.Errorf("%s %w at %v; the certified count is %s, and --mode closed finds it",
+				p.method.Describe(p.system), unended, scene.Title(p.system), shorten(r.certified))
+		}
+	}
+	if err == nil && c.wanted != nil {
+		r.quantities, err = measure(ctx, p.system, c.wanted, c.digits)
+	}
+	return r, err
 }
 
 // countText returns the count in decimal. In the closed mode, that last step takes
 // about a fifth of the time.
-func (c *counting) countText(s collide.System, progress collide.Progress) (string, error) {
+func countText(ctx context.Context, s collide.System, method collide.Method, progress collide.Progress) (string, error) {
 	counted := 1.0
-	if c.method.Mode == collide.Closed {
+	if method.Mode == collide.Closed {
 		counted = 0.8
 	}
-	count, err := collide.Count(c.cmd.Context(), s, c.method, func(done float64) { progress(done * counted) })
+	count, err := collide.Count(ctx, s, method, func(done float64) { progress(done * counted) })
 	if errors.Is(err, collide.ErrEndless) {
 		return scene.Endless, nil
 	} else if err != nil {
 		return "", err
 	}
 	text := bigmul.DecimalWithProgress(count, func(done float64) { progress(counted + done*(1-counted)) })
-	return text, c.cmd.Context().Err()
+	return text, ctx.Err()
 }
 
-// certify returns the certified count, and warns if a rounded mode's count differs.
-// It adds it to the error of a run that does not end.
-func (c *counting) certify(s collide.System, count string, unended error) (string, error) {
-	n, err := collide.Count(c.cmd.Context(), s, collide.Method{}, nil)
-	certified := decimal(n)
-	switch {
-	case err != nil:
-		return "", err
-	case unended != nil:
-		return certified, fmt.Errorf("%s %w at %v; the certified count is %s, and --mode closed finds it",
-			c.method.Describe(s), unended, scene.Title(s), shorten(certified))
-	case count != certified:
+// printRow first warns if a rounded mode's count is wrong.
+func (c *counting) printRow(p point, r result, alone bool) error {
+	c.screen.Lock()
+	defer c.screen.Unlock()
+	miscounts := r.unended == nil && r.count != r.certified
+	if miscounts || alone || c.watched {
 		c.meter.clear()
-		say(c.cmd, "warning: %s miscounts %v: the certified count is %s", c.method.Describe(s), scene.Title(s), certified)
 	}
-	return certified, nil
+	if miscounts {
+		say(c.cmd, "warning: %s miscounts %v: the certified count is %s", p.method.Describe(p.system), scene.Title(p.system), r.certified)
+	}
+	if r.count == scene.Endless && c.endless.value == "" {
+		c.endless = p
+	}
+	if alone {
+		_, _ = io.WriteString(c.cmd.OutOrStdout(), r.count) // the error is kept
+		_, err := io.WriteString(c.cmd.OutOrStdout(), "\n")
+		return cannotPrint(err)
+	}
+	if err := c.out.Row(append([]any{p.value, r.count, r.certified}, r.quantities...)...); err != nil || !c.watched {
+		return err
+	}
+	return c.out.Flush()
 }

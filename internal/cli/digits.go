@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/table"
 	"example.com/galperin/plots"
 	"example.com/galperin/rational"
@@ -22,14 +23,16 @@ func digitsCommand() *cobra.Command {
 		Use:   "digits [K]",
 		Short: "Watch the counts for N = 10^0 … 10^K spell π",
 		Long: `Count the collisions for N = B^0 … B^K in each mode, beside the digits of π.
-By default B is 10 and K is 12.
+By default B is 10 and K is 12. B may be any number above 1, such as 2.5, pi, e,
+phi or sqrt(2).
 
 The closed form and π come first. Then the cheapest cells are stepped, for 4 s
 or for all that --budget allows. The rest are shown as skipped.`,
 		Example: `  galperin digits --plot pi.png
   galperin digits 1000 --modes closed,leap --format csv
   galperin digits 8 --modes float32,float64
-  galperin digits 20 --base 2`,
+  galperin digits 20 --base 2
+  galperin digits 12 --base phi --plot phi.png`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
@@ -50,7 +53,7 @@ or for all that --budget allows. The rest are shown as skipped.`,
 			return err
 		}
 		if picture == nil {
-			return printDigits(cmd, t, output.Format, collide.DigitsRows(cmd.Context(), options, meter.set), options.Base, meter)
+			return printDigits(cmd, t, output.Format, collide.DigitsRows(cmd.Context(), options, meter.set), options.RealBase, meter)
 		}
 		counts, err := countDigits(cmd, options)
 		if err != nil {
@@ -61,7 +64,7 @@ or for all that --budget allows. The rest are shown as skipped.`,
 				k++
 			}
 		}
-		if err := printDigits(cmd, t, output.Format, rows, options.Base, meter); err != nil {
+		if err := printDigits(cmd, t, output.Format, rows, options.RealBase, meter); err != nil {
 			return err
 		}
 		figure, err := plots.Digits(cmd.Context(), counts)
@@ -79,7 +82,7 @@ or for all that --budget allows. The rest are shown as skipped.`,
 // addDigits adds the flags that choose a table of digits, and returns their
 // reader, which takes K from args if it is there.
 func addDigits(cmd *cobra.Command) func(args []string) (collide.DigitsOptions, error) {
-	readBase, readMethods, budget := addBase(cmd), addModes(cmd), addBudget(cmd, defaultBudget)
+	readBase, readMethods, budget := addBase(cmd, "above 1"), addModes(cmd), addBudget(cmd, defaultBudget)
 	explainBudget(cmd)
 	return func(args []string) (o collide.DigitsOptions, err error) {
 		o = collide.DigitsOptions{K: 12, Budget: *budget}
@@ -91,7 +94,7 @@ func addDigits(cmd *cobra.Command) func(args []string) (collide.DigitsOptions, e
 				return o, err
 			}
 		}
-		if o.Base, err = readBase(); err != nil {
+		if o.RealBase, err = readBase(); err != nil {
 			return o, err
 		}
 		o.Methods, err = readMethods()
@@ -104,16 +107,16 @@ func parseK(text string) (int, error) {
 	return int(k), err
 }
 
-// addBase adds --base, and returns its reader.
-func addBase(cmd *cobra.Command) func() (rational.Number, error) {
-	text := cmd.Flags().String("base", "10", "the base `B`, an integer of at least 2")
-	return func() (rational.Number, error) {
-		base, err := rational.Parse(*text)
+// addBase adds --base, which must be as the words say, and returns its reader.
+func addBase(cmd *cobra.Command, must string) func() (rational.Real, error) {
+	text := cmd.Flags().String("base", "10", "the base `B`, which must be "+must)
+	return func() (rational.Real, error) {
+		base, err := rational.ParseReal(*text)
 		switch {
 		case err != nil:
 			return base, fmt.Errorf("--base: %w", err)
 		case base.Sign() == 0:
-			return base, errors.New("the base must be an integer of at least 2")
+			return base, errors.New("the base must be " + must)
 		}
 		return base, nil
 	}
@@ -143,7 +146,7 @@ func digitsColumns(methods []collide.Method, f table.Format) []table.Column {
 }
 
 // printDigits prints nothing if the rows start with an error.
-func printDigits(cmd *cobra.Command, t *table.Writer, f table.Format, rows iter.Seq2[collide.Row, error], base rational.Number, meter *meter) error {
+func printDigits(cmd *cobra.Command, t *table.Writer, f table.Format, rows iter.Seq2[collide.Row, error], base rational.Real, meter *meter) error {
 	defer meter.clear()
 	var text digitsText
 	summary := digitsSummary{statuses: map[collide.Status]int{}}
@@ -152,8 +155,7 @@ func printDigits(cmd *cobra.Command, t *table.Writer, f table.Format, rows iter.
 			if err != nil {
 				return overBudget(err, digitsAdvice)
 			}
-			n, _ := base.Int() // there are rows, so it is an integer
-			text = newDigitsText(cmd, n, f)
+			text = newDigitsText(cmd, base, f) // there are rows, so the base can be built
 			t.Heading, t.Caption = text.heading(), text.caption()
 		}
 		if err == nil {
@@ -200,10 +202,11 @@ type digitsText struct {
 	written int // the base that numbers are written in
 }
 
-func newDigitsText(cmd *cobra.Command, base *big.Int, f table.Format) digitsText {
-	t := digitsText{cmd: cmd, format: f, base: shorten(decimal(base)), written: 10}
-	if f != table.CSV && f != table.JSON && base.IsInt64() && base.Int64() <= 36 {
-		t.written = int(base.Int64())
+func newDigitsText(cmd *cobra.Command, base rational.Real, f table.Format) digitsText {
+	name, whole := scene.Base(base)
+	t := digitsText{cmd: cmd, format: f, base: name, written: 10}
+	if f != table.CSV && f != table.JSON && whole != nil && whole.IsInt64() && whole.Int64() <= 36 {
+		t.written = int(whole.Int64())
 	}
 	return t
 }

@@ -73,7 +73,7 @@ func exitCode(err error, stderr io.Writer) int {
 	if exit, ok := errors.AsType[exitError](err); ok {
 		return exit.code
 	}
-	if errors.As(err, new(*collide.BudgetError)) || errors.As(err, new(*memory.Error)) || errors.Is(err, collide.ErrDoesNotEnd) {
+	if errors.As(err, new(*collide.BudgetError)) || errors.As(err, new(*memory.Error)) || errors.Is(err, collide.ErrDoesNotEnd) || errors.Is(err, collide.ErrUndecided) {
 		return exitUnfinished
 	}
 	return exitBadInput

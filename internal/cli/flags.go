@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/settings"
+	"example.com/galperin/rational"
 )
 
 // A choice is a flag that takes one of a few names.
@@ -63,6 +65,22 @@ func (w whole[T]) Set(text string) error {
 // addWhole adds a flag for an integer in from..to, whose default is *value.
 func addWhole[T int | uint | uint64](cmd *cobra.Command, value *T, name, usage string, from, to int64) {
 	cmd.Flags().Var(whole[T]{value, from, to}, name, usage)
+}
+
+// addPrecision adds --digits and --exact. Their reader gives the digits, or 0 for exact.
+func addPrecision(cmd *cobra.Command) func() (int, error) {
+	digits := scene.Digits
+	addWhole(cmd, &digits, "digits", "significant digits", 1, rational.MaxDigits)
+	exact := cmd.Flags().Bool("exact", false, "print exact fractions")
+	return func() (int, error) {
+		switch {
+		case *exact && cmd.Flags().Changed("digits"):
+			return 0, errors.New("--exact prints fractions, so it has no --digits")
+		case *exact:
+			return 0, nil
+		}
+		return digits, nil
+	}
 }
 
 // parseSeconds reads a duration, in seconds if it has no unit.

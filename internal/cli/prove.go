@@ -26,17 +26,18 @@ is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 		Args:              exactly(1, "give K, the last exponent to prove, as in: galperin prove 1000"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	readBase, budget, format := addBase(cmd), addBudget(cmd, defaultBudget), addFormat(cmd, table.Text, table.JSON)
+	readBase, budget, format := addBase(cmd, "an integer of at least 2"), addBudget(cmd, defaultBudget), addFormat(cmd, table.Text, table.JSON)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		last, err := parseK(args[0])
 		if err != nil {
 			return err
 		}
-		base, err := readBase()
+		given, err := readBase()
 		if err != nil {
 			return err
 		}
+		base, _ := given.Exact() // or else 0, which is refused
 		meter := newMeter(cmd, "expanding π")
 		proof, err := collide.Prove(cmd.Context(), base, last, *budget, func(done float64) {
 			if digits := float64(last) * base.Log10(); digits > 300_000 {

@@ -24,8 +24,9 @@ integer. A label names the step: 'mine: s = a - b; b += …'.`
 // A settingFlag keeps the text of a row of the table of settings, which reads it later.
 type settingFlag struct {
 	settings.Setting
-	list  bool // it takes several values
-	texts []string
+	list    bool // it takes several values
+	repeats bool // it may be given again, for one more value
+	texts   []string
 }
 
 func (f *settingFlag) String() string { return cmp.Or(strings.Join(f.texts, ","), f.Default) }
@@ -39,6 +40,8 @@ func (f *settingFlag) Type() string {
 
 func (f *settingFlag) Set(text string) error {
 	switch {
+	case f.repeats:
+		f.texts = append(f.texts, text)
 	case f.Group == settings.Masses && f.texts != nil:
 		return settings.ErrManySystems
 	case !f.list:

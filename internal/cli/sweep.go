@@ -90,16 +90,14 @@ func (s *sweeping) read(args []string, shard string, readMethod func() (collide.
 	if len(args) != 1 {
 		return errors.New("sweep takes one range of N, as in 1..10000")
 	}
-	from, to, err := parseRange(strings.TrimSpace(args[0]))
+	from, to, err := settings.ReadWholeEnds(args[0])
 	if err != nil {
 		return err
+	} else if from.Sign() <= 0 {
+		return fmt.Errorf("the range %s starts below 1, and a mass must be positive", shorten(args[0]))
 	}
 	if s.Method, err = readMethod(); err != nil {
 		return err
-	}
-	// With no budget by default, nothing else would refuse a size that fills the memory.
-	if s.Method.Bits > 1e7 {
-		return errors.New("--bits is too large: the limit in a sweep is 10,000,000")
 	}
 	i, count, err := parseShard(shard)
 	if err != nil {

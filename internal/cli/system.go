@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"math/big"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,8 +11,12 @@ import (
 )
 
 const systemHelp = `SYSTEM is N, for masses 1 and N², or --ratio R, or --masses INCOMING:RESTING.
-Numbers are exact: 113, 2.5, 22/7, 1e6, 16*100^2, 1_000 and 1,000,000 all work,
+Numbers are exact: 113, 2.5, 22/7, 1e6, 100^7-1, (1+1e-9)^2 and 1,000,000 all work,
 and N may be sqrt(3).`
+
+// realHelp follows systemHelp where the masses may be irrational.
+const realHelp = ` In the textbook experiment, the masses may also use pi, e,
+phi and any sqrt(…). At an exact tie, such as --ratio 5+2*sqrt(5), the exit code is 3.`
 
 // systemFlags read the masses and the start that a command was given.
 type systemFlags struct{ cmd *cobra.Command }
@@ -33,9 +35,6 @@ func addSystem(cmd *cobra.Command, more ...settings.Group) systemFlags {
 // addExperiment adds the flags for the masses, the start and the restitutions.
 func addExperiment(cmd *cobra.Command) systemFlags { return addSystem(cmd, settings.Start) }
 
-// A systemReader turns the text of an argument or a flag into a system.
-type systemReader = settings.Reader
-
 // texts returns the settings that were given, with the argument as N.
 func (f systemFlags) texts(args []string) settings.Texts {
 	texts := givenTexts(f.cmd)
@@ -51,24 +50,26 @@ func (f systemFlags) given(args []string) bool {
 	return name != ""
 }
 
-// pick returns the text of the one system given, and how to read it.
-func (f systemFlags) pick(args []string) (text string, read systemReader, err error) {
-	if len(args) > 1 {
-		return "", nil, settings.ErrManySystems
-	}
-	return f.texts(args).Systems()
+// system reads the one system given, whose mass ratio must be a fraction.
+func (f systemFlags) system(args []string) (collide.System, error) {
+	return f.read(args, settings.Texts.System)
 }
 
-// system reads the one system given.
-func (f systemFlags) system(args []string) (collide.System, error) {
-	text, read, err := f.pick(args)
-	if err != nil {
-		return collide.System{}, err
+func (f systemFlags) read(args []string, read func(settings.Texts) (collide.System, error)) (collide.System, error) {
+	if len(args) > 1 {
+		return collide.System{}, settings.ErrManySystems
 	}
-	if isRange(text) {
-		return collide.System{}, fmt.Errorf("%q is a range, and this command takes one system", shorten(text))
+	return oneSystem(f.texts(args), read)
+}
+
+// oneSystem refuses a range.
+func oneSystem(texts settings.Texts, read func(settings.Texts) (collide.System, error)) (collide.System, error) {
+	for _, s := range settings.In(settings.Masses, settings.Start) {
+		if text := texts[s.Name]; settings.IsRange(text) {
+			return collide.System{}, fmt.Errorf("%q is a range, which only count, trace, simulate and plot count take", shorten(text))
+		}
 	}
-	return read(text)
+	return read(texts)
 }
 
 // explain says on stderr why a run is endless.
@@ -81,26 +82,3 @@ func explain(cmd *cobra.Command, s collide.System) error {
 }
 
 var parseWhole = settings.ReadWhole
-
-func isRange(text string) bool { return strings.Contains(text, "..") }
-
-// parseRange reads A..B, where 1 ≤ A ≤ B and both ends are included.
-func parseRange(text string) (from, to *big.Int, err error) {
-	first, last, ok := strings.Cut(text, "..")
-	if !ok || strings.HasPrefix(last, ".") {
-		return nil, nil, fmt.Errorf("%q is not a range: write A..B, as in 1..500", shorten(text))
-	}
-	if from, err = settings.ReadInteger("the start of the range", first); err != nil {
-		return nil, nil, err
-	}
-	if to, err = settings.ReadInteger("the end of the range", last); err != nil {
-		return nil, nil, err
-	}
-	switch {
-	case from.Sign() <= 0:
-		return nil, nil, fmt.Errorf("the range %s starts below 1, and a mass must be positive", shorten(text))
-	case from.Cmp(to) > 0:
-		return nil, nil, fmt.Errorf("the range %s runs backwards: in A..B, A must not exceed B", shorten(text))
-	}
-	return from, to, nil
-}

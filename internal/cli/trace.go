@@ -2,16 +2,15 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math/big"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/scene"
-	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/table"
 	"example.com/galperin/rational"
@@ -33,85 +32,105 @@ With a rounded --mode, it prints the velocities of that run beside the true ones
 and its drift: the collisions by which it is ahead. It steps all the way there,
 and has no times or positions. Then last is the run's own, and turn the true one.
 
-` + systemHelp + "\n\n" + stepHelp,
+--fields can add the invariant, |light_x·heavy_v − heavy_x·light_v|, which only
+losses change.
+
+` + systemHelp + "\n\n" + rangeHelp + `
+The first column then has the value. One that lacks the collisions asked for has a
+row of the kind none.
+
+` + stepHelp,
 		Example: `  galperin trace 2 --exact
   galperin trace 100 --format csv > trace.csv
   galperin trace 1e50 --from last --digits 30
   galperin trace 1e6 --at-time 2
+  galperin trace 10 --at-time 0..3 --points 31
+  galperin trace 1..5 --from turn --to turn
   galperin trace 10 --restitution 0.9 --from 0 --to turn --energy
   galperin trace 1695 --mode float32 --from 5320`,
 	}
-	t := tracing{cmd: cmd, digits: scene.Digits}
-	systems, flags := addExperiment(cmd), cmd.Flags()
-	flags.StringVar(&t.from, "from", "1", "the first collision to print: a number `I`, turn or last")
-	flags.StringVar(&t.to, "to", settings.Last, "the last collision to print: a number `J`, turn or last")
+	t, flags := tracing{cmd: cmd}, cmd.Flags()
+	points := addPoints(cmd, methodFlags{usage: "the `mode` of the run, where every certified one is alike", usual: []collide.Mode{collide.Leap}})
+	from := flags.String("from", "1", "the first collision to print: a number `I`, turn or last")
+	to := flags.String("to", settings.Last, "the last collision to print: a number `J`, turn or last")
 	complete(cmd, "from", []string{settings.Turn, settings.Last})
 	complete(cmd, "to", []string{settings.Turn, settings.Last})
-	flags.StringVar(&t.atTime, "at-time", "", "print one row, for the time `T`")
+	addSetting(cmd, settings.AtTime, false)
 	flags.BoolVar(&t.energy, "energy", false, "add the energy and the momentum, for a light block of mass 1")
-	addWhole(cmd, &t.digits, "digits", "significant digits", 1, rational.MaxDigits)
-	exact := flags.Bool("exact", false, "print exact fractions")
-	readMethod := methodFlags{usage: "the `mode` of the run, where every certified one is alike", usual: []collide.Mode{collide.Leap}}.addOne(cmd)
-	budget, output := addBudget(cmd, defaultBudget), addTable(cmd)
+	readDigits, budget, output := addPrecision(cmd), addBudget(cmd, defaultBudget), addTable(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		switch {
-		case *exact && flags.Changed("digits"):
-			return errors.New("--exact prints fractions, so it has no --digits")
-		case flags.Changed("at-time") && (flags.Changed("from") || flags.Changed("to")):
+		if t.digits, err = readDigits(); err != nil {
+			return err
+		} else if flags.Changed("at-time") && (flags.Changed("from") || flags.Changed("to")) {
 			return errors.New("--at-time prints one row, so it has no --from or --to")
-		case *exact:
-			t.digits = 0
 		}
-		if t.system, err = systems.system(args); err != nil {
+		list, err := points.list(args)
+		if err != nil {
 			return err
 		}
-		if t.method, err = readMethod(); err != nil {
+		if t.first, t.last, err = readSpan(*from, *to); err != nil {
 			return err
 		}
 		t.budget, t.meter = *budget, newMeter(cmd, "tracing")
 		defer t.meter.clear()
-		cmd.SetContext(collide.WithBudget(cmd.Context(), *budget))
-		if err := t.open(output); err != nil {
-			return err
-		}
-		switch {
-		case !t.method.Mode.Certified():
-			return t.rounded()
-		case flags.Changed("at-time"):
-			return t.moment()
-		}
-		return t.collisions()
+		return t.printAll(list, output)
 	}
 	return cmd
 }
 
-// A tracing is one use of the trace command.
+// A tracing is one use of the trace command. Each point has a copy.
 type tracing struct {
-	cmd              *cobra.Command
-	from, to, atTime string
-	digits           int // 0 for exact
-	energy           bool
-	system           collide.System
-	method           collide.Method
-	budget           collide.Cost
-	out              *table.Writer
-	meter            *meter
+	cmd               *cobra.Command
+	first, last       settings.Collision
+	digits            int // 0 for exact
+	energy, invariant bool
+	budget            collide.Cost
+	meter             *meter
+
+	point
+	ctx      context.Context
+	row      func(cells ...any) error
+	warn     func(format string, args ...any)
+	estimate *collide.Cost // if it is not nil, the cost is added to it, and there are no rows
+}
+
+// errEstimated ends a tracing that is only an estimate.
+var errEstimated = errors.New("estimated")
+
+func (t *tracing) print() error {
+	switch {
+	case !t.method.Mode.Certified():
+		return t.rounded()
+	case t.cmd.Flags().Changed("at-time"):
+		return t.moment()
+	}
+	return t.collisions()
 }
 
 // pay refuses work that would take the whole command past its budget.
 func (t *tracing) pay(cost collide.Cost, advice string) error {
-	return overBudget(collide.Charge(t.cmd.Context(), cost), advice)
+	if t.estimate != nil {
+		*t.estimate += cost
+	}
+	return overBudget(collide.Charge(t.ctx, cost), advice)
+}
+
+// payForRows is pay for the last of the work, at which an estimate stops.
+func (t *tracing) payForRows(cost collide.Cost, advice string) error {
+	if err := t.pay(cost, advice); err != nil || t.estimate == nil {
+		return err
+	}
+	return errEstimated
 }
 
 func (t *tracing) motion() (*collide.Motion, error) {
-	leap := collide.Method{Mode: collide.Leap}
-	if err := cmp.Or(overBudget(leap.Cost(t.system).Within(t.budget), "raise --budget to allow it"), memory.Check(t.system.Memory(t.digits))); err != nil {
-		return nil, err
-	}
-	motion, err := collide.Start(t.cmd.Context(), t.system, t.meter.set)
+	motion, err := collide.Start(t.ctx, t.system, t.meter.set)
 	if err != nil {
-		return nil, err
+		return nil, overBudget(err, "raise --budget to allow it")
+	}
+	if t.estimate != nil {
+		*t.estimate += collide.Method{Mode: collide.Leap}.Cost(t.system)
 	}
 	if t.energy {
 		motion = motion.WithEnergy()
@@ -126,13 +145,13 @@ func (t *tracing) find(c settings.Collision, motion *collide.Motion) (*big.Int, 
 			return nil, err
 		}
 	}
-	return c.In(t.cmd.Context(), motion)
+	return c.In(t.ctx, motion)
 }
 
-// span reads --from and --to.
-func (t *tracing) span() (from, to settings.Collision, err error) {
-	from, fromErr := settings.ReadCollision("--from", t.from)
-	to, err = settings.ReadCollision("--to", t.to)
+// readSpan reads --from and --to.
+func readSpan(first, last string) (from, to settings.Collision, err error) {
+	from, fromErr := settings.ReadCollision("--from", first)
+	to, err = settings.ReadCollision("--to", last)
 	if err = cmp.Or(fromErr, err); err == nil && from.Number != nil && to.Number != nil && from.Number.Cmp(to.Number) > 0 {
 		err = fmt.Errorf("%v is after %v", from, to)
 	}
@@ -140,18 +159,15 @@ func (t *tracing) span() (from, to settings.Collision, err error) {
 }
 
 func (t *tracing) collisions() error {
-	first, last, err := t.span()
-	if err != nil {
-		return err
-	}
+	first, last := t.first, t.last
 	motion, err := t.motion()
 	if err != nil {
 		return err
 	}
 	count := motion.Count()
 	if count != nil && count.Sign() == 0 && !t.cmd.Flags().Changed("from") {
-		say(t.cmd, "nothing collides; --from 0 prints the start")
-		return t.out.Close(nil)
+		t.warn("nothing collides; --from 0 prints the start")
+		return nil
 	}
 	from, err := t.find(first, motion)
 	to := count
@@ -168,28 +184,26 @@ func (t *tracing) collisions() error {
 	case from == nil || from.Cmp(to) > 0:
 		return fmt.Errorf("%v is after %v", first, last)
 	}
-	if err := t.pay(motion.Cost(from, to, t.digits), t.advice(motion, from, to)); err != nil {
+	rows, _ := new(big.Int).Sub(to, from).Float64()
+	cost := motion.Cost(from, to, t.digits)
+	if t.invariant && t.system.Elastic() {
+		cost += collide.Cost(rows+1) * motion.Cost(new(big.Int), new(big.Int), t.digits)
+	} else if t.invariant {
+		cost += collide.Cost(rows+1) * motion.Cost(to, to, t.digits)
+	}
+	if err := t.payForRows(cost, t.advice(motion, from, to)); err != nil {
 		return err
 	}
 
-	if t.digits > 0 && t.digits < 1000 {
-		// Such rows keep next to nothing alive, so the collector would run
-		// every few hundred of them.
-		defer debug.SetGCPercent(debug.SetGCPercent(300))
-	}
-	rows, _ := new(big.Int).Sub(to, from).Float64()
 	done := 0.0
-	for state, err := range motion.States(t.cmd.Context(), from, to, t.digits) {
-		if err == nil {
-			err = t.row(state)
-		}
-		if err != nil {
-			return t.out.Close(err)
+	for state, err := range motion.States(t.ctx, from, to, t.digits) {
+		if err := t.printState(motion, state, err); err != nil {
+			return err
 		}
 		done++
 		t.meter.set(done / (rows + 1))
 	}
-	return t.out.Close(nil)
+	return nil
 }
 
 // advice names the ways to a cheaper trace of from..to.
@@ -212,21 +226,21 @@ func (t *tracing) advice(motion *collide.Motion, from, to *big.Int) string {
 // collapse prints the end of an endless run.
 func (t *tracing) collapse(motion *collide.Motion) error {
 	first := big.NewInt(1) // which costs about as much
-	if err := t.pay(motion.Cost(first, first, t.digits), "lower --digits or raise --budget"); err != nil {
+	if err := t.payForRows(motion.Cost(first, first, t.digits), "lower --digits or raise --budget"); err != nil {
 		return err
 	}
-	state, err := motion.Last(t.cmd.Context(), t.digits)
+	state, err := motion.Last(t.ctx, t.digits)
 	switch {
 	case errors.Is(err, collide.ErrEndless):
 		return errors.New("there is no last collision and no collapse: the blocks collide for ever, so give --from and --to as numbers")
 	case errors.Is(err, collide.ErrInvalid):
 		return fmt.Errorf("%w; drop --exact", err)
 	}
-	return t.printOne(state, err)
+	return t.printState(motion, state, err)
 }
 
 func (t *tracing) moment() error {
-	time, err := settings.ReadTime("--at-time", t.atTime)
+	time, err := settings.ReadTime("--at-time", t.texts[settings.AtTime.Name])
 	if err != nil {
 		return err
 	}
@@ -241,7 +255,7 @@ func (t *tracing) moment() error {
 		return err
 	}
 	if t.digits == 0 || motion.Count() == nil {
-		if n, err = motion.CountAt(t.cmd.Context(), time); err != nil {
+		if n, err = motion.CountAt(t.ctx, time); err != nil {
 			return err
 		} else if n == nil {
 			return t.collapse(motion)
@@ -250,34 +264,20 @@ func (t *tracing) moment() error {
 			return err
 		}
 	}
-	return t.printOne(motion.At(t.cmd.Context(), time, t.digits))
+	if t.estimate != nil {
+		return errEstimated
+	}
+	state, err := motion.At(t.ctx, time, t.digits)
+	return t.printState(motion, state, err)
 }
 
-func (t *tracing) printOne(state collide.State, err error) error {
+func (t *tracing) printState(motion *collide.Motion, state collide.State, err error) error {
+	var invariant rational.Number // which is 0 at a collapse
+	if err == nil && t.invariant && state.Collision != nil {
+		invariant, err = motion.Invariant(t.ctx, state.Collision, t.digits)
+	}
 	if err != nil {
 		return err
 	}
-	return t.out.Close(t.row(state))
-}
-
-func (t *tracing) row(state collide.State) error {
-	return t.out.Row(table.Values(scene.Cells(state, t.energy))...)
-}
-
-// open starts the table, and settles whether the energy is wanted.
-func (t *tracing) open(output *tableFlags) (err error) {
-	names, heading := scene.Columns(true), scene.Title(t.system)
-	if !t.method.Mode.Certified() {
-		names, heading = roundedColumns, heading+", in "+t.method.Describe(t.system)
-	}
-	columns := table.Named(names...)
-	for i := range columns[1:] {
-		// Digits that were asked for by number are all shown.
-		c := &columns[1+i]
-		c.Left, c.Whole, c.Optional = true, t.digits > 0, !t.energy && (c.Name == "energy" || c.Name == "momentum")
-	}
-	if t.out, err = output.open(t.meter, columns...); err == nil {
-		t.out.Heading, t.energy = heading, t.out.Wants("energy", "momentum")
-	}
-	return err
+	return t.row(append(table.Values(scene.Cells(state, true)), invariant)...)
 }

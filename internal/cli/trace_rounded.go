@@ -28,13 +28,7 @@ type roundedTracing struct {
 }
 
 func (t *tracing) rounded() (err error) {
-	if t.cmd.Flags().Changed("at-time") {
-		return errors.New("a rounded run has velocities but no times, so it has no --at-time")
-	}
-	first, last, err := t.span()
-	if err := cmp.Or(err, t.method.Accepts(t.system)); err != nil {
-		return err
-	}
+	first, last := t.first, t.last
 	r := roundedTracing{tracing: t, run: precision.Trace{Method: t.method, System: t.system}}
 	r.collisionCost, r.rowCost = r.run.Costs()
 	if r.truth, err = t.motion(); err != nil {
@@ -42,8 +36,8 @@ func (t *tracing) rounded() (err error) {
 	}
 	r.count = r.truth.Count()
 	if r.count.Sign() == 0 && !t.cmd.Flags().Changed("from") {
-		say(t.cmd, "nothing collides; --from 0 prints the start")
-		return r.out.Close(nil)
+		t.warn("nothing collides; --from 0 prints the start")
+		return nil
 	}
 	var toErr error
 	r.run.From, err = r.number(first)
@@ -92,12 +86,12 @@ func (r roundedTracing) stepping(n uint64) collide.Cost {
 func (r roundedTracing) lastCollision() (uint64, error) {
 	// It is made again to print that row.
 	cost := r.stepping(math.MaxUint64)
-	if err := cmp.Or(overBudget((2*cost).Within(r.budget), steppingAdvice), r.pay(cost, steppingAdvice)); err != nil {
+	if err := cmp.Or(overBudget((2*cost).Within(r.budget), steppingAdvice), r.payForRows(cost, steppingAdvice)); err != nil {
 		return 0, err
 	}
 	r.run.From, r.run.To = math.MaxUint64, math.MaxUint64
 	meter := schedule.NewMeter(cost, r.meter.set)
-	end, err := r.run.Run(r.cmd.Context(), r.stepped(meter), nil) // it ends before any row
+	end, err := r.run.Run(r.ctx, r.stepped(meter), nil) // it ends before any row
 	return end.Collision, r.stepError(err)
 }
 
@@ -127,11 +121,11 @@ func (r roundedTracing) print(first settings.Collision) error {
 	if stepping > printing {
 		advice = steppingAdvice
 	}
-	if err := r.pay(stepping+printing, advice); err != nil {
+	if err := r.payForRows(stepping+printing, advice); err != nil {
 		return err
 	}
 
-	ctx, meter := r.cmd.Context(), schedule.NewMeter(stepping+printing, r.meter.set)
+	ctx, meter := r.ctx, schedule.NewMeter(stepping+printing, r.meter.set)
 	nextTrue, stop := iter.Pull2(r.truth.States(ctx, from, to, r.digits))
 	defer stop()
 	printed := false
@@ -146,11 +140,8 @@ func (r roundedTracing) print(first settings.Collision) error {
 		}
 		printed = true
 		meter.Add(printing / collide.Cost(rows+1))
-		return r.out.Row(r.cells(row, due)...)
+		return r.row(r.cells(row, due)...)
 	})
-	if r.meter.clear(); printed {
-		err = r.out.Close(err)
-	}
 	switch name := r.method.Describe(r.system); {
 	case err != nil:
 		return r.stepError(err)
@@ -164,7 +155,7 @@ func (r roundedTracing) print(first settings.Collision) error {
 	case !printed:
 		return fmt.Errorf("%v is past the last collision: %s makes %d", first, name, end.Collision)
 	case end.Ends && r.count.Cmp(new(big.Int).SetUint64(end.Collision)) != 0:
-		say(r.cmd, "warning: %s miscounts %v: it ends at collision %d, and the certified count is %s",
+		r.warn("warning: %s miscounts %v: it ends at collision %d, and the certified count is %s",
 			name, scene.Title(r.system), end.Collision, decimal(r.count))
 	}
 	return nil

@@ -11,6 +11,9 @@ import (
 	"example.com/galperin/internal/numtext"
 )
 
+// AtTime is the time at which a trace shows the blocks. [ReadTime] reads it.
+var AtTime = Setting{Name: "at-time", Group: Moment, Usage: "print one row, for the time `T`"}
+
 // ReadTime reads a time of the motion.
 func ReadTime(name, text string) (*big.Rat, error) {
 	t, err := ReadBuildable(name, text)

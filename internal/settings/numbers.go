@@ -1,10 +1,8 @@
 package settings
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
-	"regexp"
 	"strings"
 
 	"example.com/galperin/collide"
@@ -15,27 +13,16 @@ import (
 // Unnamed stands for the name of a number in a message that will be put beside its flag or field.
 const Unnamed = "it"
 
-// readN reads N, which may be sqrt(Q) for the ratio Q.
-func readN(text string) (collide.System, error) {
-	if inside, ok := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "sqrt("); ok {
-		if ratio, ok := strings.CutSuffix(inside, ")"); ok {
-			return readRatio(ratio)
-		}
-	}
-	n, err := rational.Parse(text)
-	if err != nil {
-		return collide.System{}, err
-	}
-	return collide.FromN(n)
-}
+func readN(text string) (collide.System, error) { return readSystem(text, collide.FromRealN) }
 
-// readRatio reads a mass ratio.
-func readRatio(text string) (collide.System, error) {
-	ratio, err := rational.Parse(text)
+func readRatio(text string) (collide.System, error) { return readSystem(text, collide.FromRealRatio) }
+
+func readSystem(text string, from func(rational.Real) (collide.System, error)) (collide.System, error) {
+	x, err := rational.ParseReal(text)
 	if err != nil {
 		return collide.System{}, err
 	}
-	return collide.FromRatio(ratio)
+	return from(x)
 }
 
 // readMasses reads INCOMING:RESTING.
@@ -44,15 +31,15 @@ func readMasses(text string) (collide.System, error) {
 	if !ok {
 		return collide.System{}, fmt.Errorf("masses are written INCOMING:RESTING, as in 100:1, and %q has no colon", numtext.Shorten(text))
 	}
-	incoming, err := readNumber("the incoming mass", first)
+	incoming, err := rational.ParseReal(first)
 	if err != nil {
-		return collide.System{}, err
+		return collide.System{}, fmt.Errorf("the incoming mass: %w", err)
 	}
-	resting, err := readNumber("the resting mass", second)
+	resting, err := rational.ParseReal(second)
 	if err != nil {
-		return collide.System{}, err
+		return collide.System{}, fmt.Errorf("the resting mass: %w", err)
 	}
-	return collide.FromMasses(incoming, resting)
+	return collide.FromRealMasses(incoming, resting)
 }
 
 func readNumber(name, text string) (rational.Number, error) {
@@ -61,32 +48,6 @@ func readNumber(name, text string) (rational.Number, error) {
 		return x, fmt.Errorf("%s: %w", name, err)
 	}
 	return x, err
-}
-
-// twoTerms splits a sum at the first sign that follows a digit.
-var twoTerms = regexp.MustCompile(`^(.*?\d)\s*([-+−])\s*(.*)$`)
-
-// readRestitution also reads X+Y and X-Y, since a value just beside 1 or beside the
-// threshold of collapse is long to write otherwise.
-func readRestitution(name, text string) (rational.Number, error) {
-	terms := twoTerms.FindStringSubmatch(text)
-	if terms == nil {
-		return readNumber(name, text)
-	}
-	x, xErr := ReadBuildable(name, terms[1])
-	y, yErr := ReadBuildable(name, terms[3])
-	if err := cmp.Or(xErr, yErr); err != nil {
-		return x, err
-	} else if terms[2] != "+" {
-		y = y.Neg()
-	}
-	sum := new(big.Rat).Add(x.Rat(), y.Rat())
-	e := rational.FromRat(sum)
-	// A decimal is kept as one, to be shown as one.
-	if rounded := e.Round(sum.Num().BitLen() + sum.Denom().BitLen()); rounded.Cmp(e) == 0 {
-		return rounded, nil
-	}
-	return e, nil
 }
 
 // buildDigits is the longest argument that is built before any cost is known.

@@ -16,6 +16,15 @@ type Texts map[collide.Setting]string
 // Lists are settings that may each have several values.
 type Lists map[collide.Setting][]string
 
+// Lists returns each text as a list of one.
+func (t Texts) Lists() Lists {
+	lists := Lists{}
+	for name, text := range t {
+		lists[name] = []string{text}
+	}
+	return lists
+}
+
 // Blame ties an error, if there is one, to a setting.
 func Blame(name collide.Setting, err error) error {
 	if err == nil {
@@ -78,8 +87,18 @@ func (t Texts) Systems() (text string, read Reader, err error) {
 	}, err
 }
 
-// System returns the experiment.
+// System returns the experiment, whose mass ratio must be a fraction.
 func (t Texts) System() (collide.System, error) {
+	s, err := t.RealSystem()
+	if err != nil {
+		return s, err
+	}
+	name, _ := t.MassesName()
+	return s, Blame(name, s.CheckRational())
+}
+
+// RealSystem is [Texts.System] for a command that takes an irrational ratio too.
+func (t Texts) RealSystem() (collide.System, error) {
 	text, read, err := t.Systems()
 	if err != nil {
 		return collide.System{}, err
@@ -114,11 +133,7 @@ func (t Texts) setup() (*collide.Setup, error) {
 // Method returns the way to count. A setting that it would not heed is an error, so
 // that no result is taken for something it is not.
 func (t Texts) Method() (collide.Method, error) {
-	lists := Lists{}
-	for name, text := range t {
-		lists[name] = []string{text}
-	}
-	methods, err := lists.Methods()
+	methods, err := t.Lists().Methods()
 	if err != nil {
 		return collide.Method{}, err
 	}

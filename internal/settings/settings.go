@@ -38,6 +38,7 @@ const (
 	Masses     Group = iota // just one of these is given
 	Start                   // the rest of an experiment
 	Arithmetic              // how to count. [collide.Method.Heed] says when each applies
+	Moment                  // which part of a motion to show
 )
 
 // The ways to give the masses. N is an argument, and no flag.
@@ -75,9 +76,9 @@ var All = []Setting{
 	start(collide.SettingHeavyAt, "Position of the heavy block", "where the heavy block starts, at a distance `X` from the wall",
 		ReadBuildable, func(v *values) *rational.Number { return &v.HeavyAt }),
 	start(collide.SettingRestitution, "Restitution between the blocks", "the blocks part at `E` times the speed at which they met: 0 to 1, such as 0.9 or 1-1e-30",
-		readRestitution, func(v *values) *rational.Number { return &v.Restitution }),
+		readNumber, func(v *values) *rational.Number { return &v.Restitution }),
 	start(collide.SettingWallRestitution, "Restitution at the wall", "the light block leaves the wall at `W` times its speed: 0 to 1",
-		readRestitution, func(v *values) *rational.Number { return &v.WallRestitution }),
+		readNumber, func(v *values) *rational.Number { return &v.WallRestitution }),
 
 	{Name: collide.SettingMode, Group: Arithmetic, Label: "Format", Usage: "`name` of the arithmetic", Blank: "none",
 		Choices: Names(collide.RoundedModes()), Other: "eXmY, with X exponent and Y stored bits", access: word(func(v *values) *collide.Mode { return &v.Mode })},

@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"strings"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/numtext"
+	"example.com/galperin/rational"
 )
 
 // Endless is the count of a run that never ends.
@@ -91,4 +94,18 @@ func Explain(ctx context.Context, s collide.System) (string, error) {
 		threshold = "1-" + loss.String()
 	}
 	return fmt.Sprintf("%s With %s, collapse begins at a %s of %s.", text, given, name, threshold), err
+}
+
+// Base spells a base so that an exponent can follow it, and returns it too if it is an integer.
+func Base(base rational.Real) (name string, whole *big.Int) {
+	if exact, ok := base.Exact(); ok {
+		if n, ok := exact.Int(); ok {
+			return numtext.Shorten(bigmul.Decimal(n)), n
+		}
+	}
+	name = numtext.Shorten(strings.NewReplacer("phi", "φ", "pi", "π").Replace(strings.ToLower(base.String())))
+	if strings.ContainsAny(name, "+-*/^ ") {
+		name = "(" + name + ")"
+	}
+	return name, nil
 }

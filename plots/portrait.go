@@ -1,0 +1,74 @@
+package plots
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+
+	"gonum.org/v1/plot/plotter"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/drawing/theme"
+)
+
+// Portrait draws the heavy block's velocity V against the inverse of its position X, for
+// one system or several. The budget and the progress are as for [Phase].
+//
+// Without losses, L = |x·V − X·v| never changes, so at the wall the light block has the
+// speed L/X. The energy then puts every system on one circle, (V/V₀)² + (X₀/X)² = 1.
+// Here V₀ is the speed that the heavy block would have with all the energy, and X₀ = L/(N·V₀).
+func Portrait(ctx context.Context, systems []collide.System, budget collide.Cost, progress collide.Progress) (*Figure, error) {
+	runs, err := newRuns(ctx, systems, 500, budget, progress)
+	if err != nil {
+		return nil, err
+	}
+	p := newPanel("inverse position 𝑋₀/𝑋", "velocity 𝑉/𝑉₀")
+	p.equal, p.aspect, p.grid.Horizontal.Color = true, 1, nil
+	circle := Series{Name: "circle of constant energy", Line: solid(theme.Tint(ink, 0.25), 2.6)}
+	for i := range 181 {
+		sin, cos := math.Sincos(math.Pi * float64(i) / 180)
+		circle.Points = append(circle.Points, plotter.XY{X: sin, Y: -cos})
+	}
+	p.add(circle)
+
+	data, widest := [][]string{{"system", "collision", "inverse_x", "heavy_v"}}, 1.0
+	for i, r := range runs {
+		if r.Shown.Sign() == 0 {
+			return nil, fmt.Errorf("nothing collides, so a portrait is an %w: plot positions shows this start", collide.ErrInvalid)
+		}
+		invariant, err := r.Motion.Invariant(ctx, new(big.Int), shownDigits)
+		if err != nil {
+			return nil, err
+		}
+		nearest := scene.Over(scene.Quotient(invariant.Fraction()), r.lightMost)
+		var points plotter.XYs
+		for _, at := range r.moments {
+			point := plotter.XY{X: share(nearest, r.Float(at.HeavyX)), Y: share(r.Float(at.HeavyV), r.heavyMost)}
+			points, widest = append(points, point), max(widest, point.X)
+			data = append(data, []string{strconv.Itoa(i + 1), collisionCell(at.State), cell(point.X), cell(point.Y)})
+		}
+		last := points[len(points)-1]
+		if !r.sampled {
+			points = stepped(points, last.X)
+		}
+		if last.Y > 0 { // it leaves for good
+			points = append(points, plotter.XY{Y: last.Y})
+		}
+		p.add(Series{Name: r.name, Points: points, Line: lineOf(i, 0.9)})
+	}
+	p.setX(0, max(1.1*min(widest, 3), 1.25))
+	p.setY(-1.08, 1.08)
+
+	title := "The heavy block's velocity and inverse position lie near a circle"
+	if !allElastic(runs) {
+		title = "With losses, the heavy block comes nearer than the circle allows"
+	}
+	f := newFigure(title, describe(runs)+" Without losses, the block's speed is at most 𝑉₀, and the circle's nearest point is at 𝑋₀ from the wall.", p)
+	for _, row := range data {
+		f.record(row...)
+	}
+	return f, nil
+}

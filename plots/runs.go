@@ -1,0 +1,115 @@
+package plots
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/schedule"
+)
+
+// MaxSystems is the most systems that one figure compares.
+const MaxSystems = 6
+
+// runSamples is how many pairs of collisions stand for a run that is too long to draw in full.
+const runSamples = 100
+
+// A run is one of the motions that a figure compares, with the moments that it draws.
+type run struct {
+	*motion
+	name    string
+	moments []moment // the start, and then every collision or only some pairs
+	sampled bool
+
+	// The velocities that each block would have with all the energy, or 1 if there is none.
+	heavyMost, lightMost *big.Float
+}
+
+// newRuns finds every collision of a system that has so many at most.
+func newRuns(ctx context.Context, systems []collide.System, most int64, budget collide.Cost, progress collide.Progress) ([]*run, error) {
+	if len(systems) == 0 || len(systems) > MaxSystems {
+		return nil, fmt.Errorf("this figure takes from 1 to %d systems, and %d is an %w", MaxSystems, len(systems), collide.ErrInvalid)
+	}
+	cost := DrawCost
+	for _, s := range systems {
+		cost += scene.BuildCost(s) + (runSamples+4)*scene.JumpCost(s)
+	}
+	if err := cost.Within(budget); err != nil {
+		return nil, err
+	}
+	meter := schedule.NewMeter(float64(len(systems)), progress)
+	runs, err := schedule.Map(ctx, systems, func(ctx context.Context, s collide.System) (*run, error) {
+		m, err := newMotion(ctx, s, runSamples+2, 0, budget, meter.Part(1))
+		if err != nil {
+			return nil, err
+		}
+		r := &run{motion: m, sampled: !m.atMost(most), heavyMost: big.NewFloat(1), lightMost: big.NewFloat(1)}
+		if m.Speed.Sign() > 0 {
+			r.heavyMost, r.lightMost = scene.Over(m.Speed, m.N), m.Speed
+		}
+		return r, r.sample(ctx)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range runs {
+		r.name, _, _ = strings.Cut(masses(r.System), ", ")
+		if r.System.Setup().String() != systems[0].Setup().String() {
+			r.name = conditions(r.System)
+		}
+	}
+	return runs, nil
+}
+
+// sample takes a pair wherever it takes one collision, since the two kinds alternate.
+func (r *run) sample(ctx context.Context) (err error) {
+	if !r.sampled {
+		r.moments, err = r.hits(ctx, new(big.Int), r.Shown, r.Burst)
+		return err
+	}
+	r.moments, err = r.hits(ctx, new(big.Int), big.NewInt(2), r.Burst)
+	for i := int64(1); i <= runSamples && err == nil; i++ {
+		n := new(big.Int).Mul(r.Shown, big.NewInt(i))
+		if n.Quo(n, big.NewInt(runSamples)); plus(n, -1).Cmp(r.moments[len(r.moments)-1].Collision) > 0 || i == runSamples {
+			var pair []moment
+			pair, err = r.hits(ctx, plus(n, -1), n, r.Burst)
+			r.moments = append(r.moments, pair...)
+		}
+	}
+	return err
+}
+
+// share returns x over a unit. It is kept far inside float64's range, for clipping.
+func share(x, unit *big.Float) float64 {
+	return max(-1e4, min(scene.Float64(scene.Over(x, unit)), 1e4))
+}
+
+// lineOf gives each of several runs a colour, a width and dashes of its own.
+func lineOf(i int, width vg.Length) draw.LineStyle {
+	l := nthLook(i)
+	l.dashes = [][]vg.Length{nil, {3.5, 1.5}, {1, 1}}[i%3]
+	return l.line(width * vg.Length(1+0.6*float64(i/3)))
+}
+
+// describe states the one system, or what several have in common.
+func describe(runs []*run) string {
+	if len(runs) == 1 {
+		return runs[0].summary()
+	}
+	text := "The mass ratio is " + unbroken("𝑀/𝑚 = 𝑁²")
+	if setup := strings.SplitN(conditions(runs[0].System), ", ", 3); len(setup) == 3 {
+		text += ", with " + setup[2]
+	}
+	return text + "."
+}
+
+func allElastic(runs []*run) bool {
+	return !slices.ContainsFunc(runs, func(r *run) bool { return !r.System.Elastic() })
+}
