@@ -10,10 +10,11 @@ import (
 // cuts depend on the method, so all the parts must have the same one.
 func (s SweepStudy) Shard(i, count int64) SweepStudy {
 	w, err := s.sweep()
-	if err != nil || !s.Sieve || !s.To.IsUint64() || s.To.Uint64() != w.To {
+	if err != nil || !s.Sieve || count == 1 || !s.To.IsUint64() || s.To.Uint64() != w.To {
 		s.Span = s.Span.Shard(i, count)
 		return s
 	}
+	s.Method = withDefaultBits(s.Method, systemOf(w.To)) // those of the whole, as the cuts suppose
 	var blocks []block
 	before := []*big.Int{new(big.Int)} // the work before each block, and then all of it
 	for b := range newBound(w.Arithmetic).blocks(w.Range) {

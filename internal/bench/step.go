@@ -27,7 +27,7 @@ func hardwareJobs() []job {
 			{contender: release(run), target: level},
 		}},
 		{ours: galperin(sweep64), peers: []peer{{contender: loop64, target: 20}, {contender: release(sweep64), target: level}}},
-		{ours: withAVX2(sweep64), peers: []peer{{contender: loop64}, {contender: releaseWithout(sweep64, "avx512f"), target: 1.15}}},
+		{ours: withAVX2(sweep64), peers: []peer{{contender: loop64}, {contender: releaseWithout(sweep64, "avx512f"), target: level}}},
 		{ours: galperinWithout(sweep64, "avx2", "plain Go"), peers: []peer{{contender: loop64}}},
 		{ours: withAVX2(sweep32), peers: []peer{
 			{contender: loop("float32", "20001", "40000")},

@@ -103,8 +103,6 @@ func (s *sweeping) read(args []string, shard string, readMethod func() (collide.
 	if err != nil {
 		return err
 	}
-	s.Span = precision.Span{From: from, To: to}.Shard(i, count)
-	s.steppable = s.Steppable()
 	if s.Method.Mode == collide.Bigfloat && s.Method.Bits == 0 {
 		// The default goes by the whole range, so that all its shards agree.
 		last, err := collide.FromN(rational.FromInt(to))
@@ -113,6 +111,9 @@ func (s *sweeping) read(args []string, shard string, readMethod func() (collide.
 		}
 		s.Method.Bits = collide.DefaultBits(last)
 	}
+	s.Span = precision.Span{From: from, To: to}
+	s.SweepStudy = s.Shard(i, count)
+	s.steppable = s.Steppable()
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/step"
 )
 
 // Texts are the settings that were given, as they were typed.
@@ -162,7 +163,7 @@ func (l Lists) Methods() ([]collide.Method, error) {
 				combined = append(combined, m)
 				continue
 			}
-			seen := map[string]bool{}
+			seen := map[string]collide.Recurrence{}
 			for _, text := range l[s.Name] {
 				v := values{Method: m}
 				if err := s.set(&v, text); err != nil {
@@ -171,8 +172,11 @@ func (l Lists) Methods() ([]collide.Method, error) {
 				if err := v.Validate(); err != nil {
 					return nil, err
 				}
-				if name := fmt.Sprint(v.Name(), v.Seed); !seen[name] {
-					seen[name], combined = true, append(combined, v.Method)
+				name := fmt.Sprint(v.Name(), v.Seed)
+				if earlier, ok := seen[name]; !ok {
+					seen[name], combined = v.Recurrence, append(combined, v.Method)
+				} else if p := step.MustParse(string(v.Recurrence)); !p.Equal(step.MustParse(string(earlier))) {
+					return nil, Blame(s.Name, fmt.Errorf("two different steps are both called %s: give each a label of its own", p.Name))
 				}
 				if len(combined) > maxCombinations {
 					return nil, fmt.Errorf("over %d combinations are too many to compare", maxCombinations)
