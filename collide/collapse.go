@@ -15,7 +15,7 @@ import (
 // false if the run ends, or if its collisions take an infinite time. The digits are
 // as for a [Motion], but the time is seldom rational: zero digits is then an error.
 func CollapseTime(ctx context.Context, s System, digits int) (t rational.Number, ok bool, err error) {
-	if err := checkDigits(s, digits, 0); err != nil {
+	if err := checkDigitsAlone(s, digits, 0); err != nil {
 		return t, false, err
 	}
 	f, err := s.fate(ctx)
@@ -42,15 +42,23 @@ func CollapseTime(ctx context.Context, s System, digits int) (t rational.Number,
 	return t, ok, err
 }
 
-// checkDigits also refuses digits that do not fit the memory.
+// checkDigits also refuses a state that does not fit the memory.
 func checkDigits(s System, digits, least int) error {
+	if err := checkDigitsAlone(s, digits, least); err != nil {
+		return err
+	}
+	return memory.Check(s.Memory(digits))
+}
+
+// checkDigitsAlone is for work that never writes out the system's numbers.
+func checkDigitsAlone(s System, digits, least int) error {
 	switch {
 	case s.value.Sign() == 0:
 		return s.CheckRational()
 	case digits < least || digits > rational.MaxDigits:
 		return invalid("the digits must be from %d to %d", least, rational.MaxDigits)
 	}
-	return memory.Check(s.Memory(digits))
+	return memory.Check(System{value: rational.FromInt64(1)}.Memory(digits))
 }
 
 // CriticalRestitution returns the restitution at and below which the system's masses
@@ -61,7 +69,7 @@ func checkDigits(s System, digits, least int) error {
 // is loss, which has as many significant digits.
 func CriticalRestitution(ctx context.Context, s System, digits int, kinds ...Kind) (e, loss rational.Number, err error) {
 	blocks, wall, u, whole := slices.Contains(kinds, Block), slices.Contains(kinds, Wall), s.Setup(), rational.FromInt64(1)
-	if err := checkDigits(s, digits, 1); err != nil {
+	if err := checkDigitsAlone(s, digits, 1); err != nil {
 		return e, loss, err
 	} else if !blocks && !wall {
 		return e, loss, invalid("no restitution to vary: name Block, Wall or both")
@@ -122,7 +130,7 @@ func CriticalRestitution(ctx context.Context, s System, digits int, kinds ...Kin
 // The other eigenvalue is then ew/λ. If that is the larger, or λ ≤ 0, the run is
 // endless whenever the eigenvalues are real, as the textbook's is.
 func CollapseRestitution(ctx context.Context, s System, digits int) (e, loss rational.Number, err error) {
-	if err := checkDigits(s, digits, 1); err != nil {
+	if err := checkDigitsAlone(s, digits, 1); err != nil {
 		return e, loss, err
 	}
 	whole, asTextbook := rational.FromInt64(1), false
