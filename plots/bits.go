@@ -15,7 +15,7 @@ import (
 // ordinary N and for hard N. The fits are drawn on as predictions, to where the hard N
 // outgrow float64.
 func Bits(ordinary, hard precision.Needs) *Figure {
-	p := newPanel("𝑁", "bits")
+	p := newPanel("𝑁", "bits of the significand")
 	p.aspect = 0.7
 	logAxis(&p.X)
 	wholeAxis(&p.Y)

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
+	"example.com/galperin/internal/drawing/theme"
 )
 
 func seriesNamed(t *testing.T, p *Panel, prefix string) *Series {
@@ -57,6 +59,26 @@ drift,256,,2.44141e-04
 `)
 }
 
+func TestMarginNamesOnlyTheLinesThatItDraws(t *testing.T) {
+	margins := Curve{Points: []precision.Point{{X: 2, Y: 0.2}, {X: 100, Y: 0.01}}}
+	for _, c := range []struct {
+		line  []precision.Point
+		drawn bool
+	}{
+		{[]precision.Point{{X: 9, Y: 1.1}, {X: 38, Y: 25}}, true},
+		{[]precision.Point{{X: 9, Y: 1e-5}, {X: 38, Y: 1e-4}}, true},
+		{[]precision.Point{{X: 9, Y: 0.1}}, false},
+		{[]precision.Point{{X: 900, Y: 0.1}, {X: 1000, Y: 0.2}}, false},
+	} {
+		p := Margin(margins, Curve{Points: c.line, Bound: c.line}).Panels[0]
+		lines := slices.DeleteFunc(slices.Clone(p.Series), func(s *Series) bool { return s.Line.Width == 0 })
+		within := func(at plotter.XY) bool { return p.Y.Min < at.Y && at.Y < p.Y.Max }
+		if c.drawn != (len(lines) == 2) || slices.ContainsFunc(lines, func(s *Series) bool { return !slices.ContainsFunc(s.Points, within) }) {
+			t.Errorf("%v makes %d lines, on an axis from %g to %g", c.line, len(lines), p.Y.Min, p.Y.Max)
+		}
+	}
+}
+
 func TestDriftBeyondTheRangeOfFloat64(t *testing.T) {
 	wide := Curve{
 		Method: collide.Method{Mode: collide.Bigfloat, Bits: 2000, Recurrence: collide.Quotient}, UnitBits: 2000,
@@ -95,6 +117,9 @@ func TestAccuracySetsSteppingApart(t *testing.T) {
 	}
 	f := Accuracy(append(powers, precision.Power{K: 999, Method: collide.Method{Mode: collide.Closed}, Status: collide.Agrees, Seconds: 0.01, Digits: 1000}))
 	placedAt(t, seriesNamed(t, f.Panels[0], "float64").Points[0], -6, 3)
+	if cross := f.Panels[0].Series[1]; cross.Marker.Shape != (crossShape{}) || cross.Points[0] != (plotter.XY{X: -5, Y: 16}) {
+		t.Errorf("the wrong count is drawn as %+v", cross)
+	}
 	placedAt(t, seriesNamed(t, f.Panels[1], "closed").Points[0], -2, 3)
 	dataIs(t, f, "method,seconds,digits,status,k,N\nfloat64,1e-06,3,agrees,2,1e2\nfloat64,1e-05,16,differs,16,1e16\nclosed,0.01,1000,agrees,999,1e999\n")
 }
@@ -116,6 +141,19 @@ func TestCurvesOfAnyDataCanBeDrawn(t *testing.T) {
 					t.Errorf("%q of %v and %v has a number that is not finite", f.Title, points, fit)
 				}
 			}
+		}
+	}
+}
+
+func TestNoColourComesTwiceAmongFive(t *testing.T) {
+	methods := append(twelveMethods(), collide.Method{Mode: collide.Bigfloat, Bits: 3})
+	for i := range len(methods) - 5 {
+		colours := map[color.NRGBA]bool{theme.Sky: true} // which is a second blue
+		for _, l := range looksOf(methods[i : i+5]) {
+			colours[l.color] = true
+		}
+		if len(colours) != 6 {
+			t.Errorf("from %s on, the colours are %v", methods[i].Name(), colours)
 		}
 	}
 }

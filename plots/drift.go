@@ -22,7 +22,7 @@ import (
 // its method's roundoff, so that formats of any precision share the axes, beside its Bound.
 func Drift(angle, energy []Curve) *Figure {
 	title := "How rounding errors grow along a run"
-	if slices.ContainsFunc(angle, func(c Curve) bool { return c.Fit.Fitted() }) {
+	if len(angle) > 0 && !slices.ContainsFunc(slices.Concat(angle, energy), func(c Curve) bool { return !c.Fit.Fitted() }) {
 		title = "Rounding errors grow as a power of the collisions made"
 	}
 	f := newFigure(title, massesOfN+" The roundoff 𝑢 is 2⁻ᵖ for 𝑝 bits.",
@@ -44,7 +44,8 @@ func driftPanel(title, yLabel string, curves []Curve) *Panel {
 	if !few {
 		p.aspect = 0.6
 	}
-	if slices.ContainsFunc(curves, func(c Curve) bool { return c.Fit.Fitted() }) {
+	someFit := slices.ContainsFunc(curves, func(c Curve) bool { return c.Fit.Fitted() })
+	if someFit {
 		p.Title.Text += ", with fitted exponents"
 	}
 	var methods []collide.Method
@@ -64,6 +65,10 @@ func driftPanel(title, yLabel string, curves []Curve) *Panel {
 			p.add(Series{Points: logLog(powerLaw(c.Fit, c.Fit.From, c.Fit.To), toRoundoffs(c)), Line: solid(looks[i].color, 0.6)})
 		case c.Fit.Fitted():
 			s.Name += minus(fmt.Sprintf(": %.1f", c.Fit.Slope))
+		case !slices.ContainsFunc(s.Points, finite):
+			s.Name += ": nothing to draw"
+		case someFit:
+			s.Name += ": no power law"
 		}
 		p.add(s)
 	}

@@ -27,7 +27,7 @@ func (f *Figure) entries(panel int) (named []*Series) {
 	seen := map[string]bool{"": true}
 	for i, p := range f.Panels[:panel+1] {
 		for _, s := range p.Series {
-			if i == panel && !seen[s.Name] && !s.unlisted {
+			if i == panel && !seen[s.Name] {
 				named = append(named, s)
 			}
 			seen[s.Name] = true

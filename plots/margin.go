@@ -36,9 +36,7 @@ func Margin(margins, drift Curve) *Figure {
 	p.setX(p.X.Min, p.X.Max)
 	p.setY(p.Y.Min-0.06*(p.Y.Max-p.Y.Min), p.Y.Max) // room for a label under the lowest point
 	addDrift(p, drift)
-	if proved := (Series{Name: "proved bound", Points: place(drift, drift.Bound...), Line: dotted(theme.Blue, 1.2)}); highest(proved.Points) > p.Y.Min {
-		p.add(proved)
-	}
+	p.addIfSeen(Series{Name: "proved bound", Points: place(drift, drift.Bound...), Line: dotted(theme.Blue, 1.2)})
 
 	title := margins.Method.Name() + " gets all of these 𝑁 right"
 	if len(margins.Wrong) > 0 {
@@ -103,7 +101,17 @@ func addDrift(p *Panel, drift Curve) {
 		p.remark(plotter.XY{X: p.X.Min, Y: p.Y.Min}, aboveRight, ink, "the typical drift is below "+powerOfTen(int(math.Ceil(max(top, -1e9)))))
 		return
 	}
-	p.setY(min(p.Y.Min, max(highest(measured.Points)-1, p.Y.Min-4)), p.Y.Max) // show a decade of what was measured
-	p.add(measured)
-	p.addSome(predicted)
+	// A decade of what was measured is shown, whether it lies below the margins or above them.
+	_, _, lowest, top := measured.DataRange()
+	p.setY(min(p.Y.Min, max(top-1, p.Y.Min-4)), max(p.Y.Max, min(lowest+1, top+0.1)))
+	p.addIfSeen(measured)
+	p.addIfSeen(predicted)
+}
+
+// addIfSeen adds a rising line only if some of it is within the axes, so that the legend
+// names nothing that is not drawn.
+func (p *Panel) addIfSeen(s Series) {
+	if left, right, bottom, top := s.DataRange(); max(left, p.X.Min) < min(right, p.X.Max) && top > p.Y.Min && bottom < p.Y.Max {
+		p.add(s)
+	}
 }

@@ -13,7 +13,6 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/theme"
-	"example.com/galperin/internal/step"
 	"example.com/galperin/plots/internal/page"
 	"example.com/galperin/plots/internal/typeset"
 )
@@ -93,24 +92,16 @@ func nthLook(i int) look {
 	return l
 }
 
-// usualLook is the place in nthLook's order of a mode's look in every figure, or
-// −1. The commonest modes come first, and then the other formats in their table's order.
-func usualLook(mode collide.Mode) int {
-	order := []collide.Mode{collide.Rational, collide.Float64, collide.Bigfloat, collide.Float32, collide.Leap}
-	for _, format := range step.Formats() {
-		if !slices.Contains(order, collide.Mode(format.Name)) {
-			order = append(order, collide.Mode(format.Name))
-		}
-	}
-	return slices.Index(order, mode)
-}
+// usualModes have the first looks, in this order, in every figure.
+var usualModes = []collide.Mode{collide.Rational, collide.Float64, collide.Bigfloat, collide.Float32, collide.Leap}
 
 // looksOf gives each method a different look: the usual one of its mode, unless
-// an earlier method has that, and otherwise the first that is free.
+// an earlier method has that, and otherwise the first that is free. So no colour
+// comes twice until all have come once.
 func looksOf(methods []collide.Method) []look {
 	chosen := make([]int, len(methods))
 	for i, m := range methods {
-		if chosen[i] = usualLook(m.Mode); m.Formula || slices.Contains(chosen[:i], chosen[i]) {
+		if chosen[i] = slices.Index(usualModes, m.Mode); m.Formula || slices.Contains(chosen[:i], chosen[i]) {
 			chosen[i] = -1
 		}
 	}

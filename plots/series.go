@@ -26,9 +26,8 @@ type Series struct {
 	Line   draw.LineStyle
 	Marker draw.GlyphStyle
 
-	arrows   vg.Length // how far along the end of each stretch of the line an arrowhead reaches, or 0
-	unlisted bool      // a note names it, so the legend need not
-	spacing  vg.Length // a marker within so many radii of an earlier one is left out
+	arrows  vg.Length // how far along the end of each stretch of the line an arrowhead reaches, or 0
+	spacing vg.Length // a marker within so many radii of an earlier one is left out
 }
 
 // Places for an arrowhead.

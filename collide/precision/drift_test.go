@@ -93,6 +93,17 @@ func TestDriftLaws(t *testing.T) {
 	}
 }
 
+// A compensated sum holds the energy to its last place, until the light block has a share of it.
+func TestNoLawIsFittedToACurveThatBends(t *testing.T) {
+	for f, n := range map[step.Format]uint64{step.Float32: 256, step.Float64: 2000} {
+		d := must(DriftStudy{method(f, compensated), n}.Run(t.Context(), nil))(t)
+		if d.Energy.Total.Fit.Fitted() {
+			t.Errorf("%s: the energy has the law %+v", f.Name, d.Energy.Total.Fit)
+		}
+		near(t, "exponent of the angle", d.Angle.Total.Fit.Slope, 1.5, 0.2)
+	}
+}
+
 func TestTooFewBitsGiveFiniteResults(t *testing.T) {
 	for _, rec := range append(step.RecurrenceNames(), compensated) {
 		for _, bits := range []uint{2, 3, 8} {

@@ -10,7 +10,8 @@ import (
 
 // A Fit is a line y = Intercept + Slope·log₂ x, fitted by least squares for x
 // from From to To. For a power law, y is log₂ of the quantity and Slope is the
-// exponent. The zero Fit means that there was too little to fit.
+// exponent. The zero Fit means that there was too little to fit, or that no such line
+// describes it.
 type Fit struct {
 	Intercept, Slope           float64
 	InterceptError, SlopeError float64 // one standard error each
@@ -52,26 +53,41 @@ func fit(xs, ys []float64) Fit {
 	return l
 }
 
+// fitPower is fit for ys that are log₂ of some sizes, if a power law describes them. They
+// must span two octaves of x, and the exponents of their halves must agree, to within
+// maxBend or three standard errors.
+func fitPower(xs, ys []float64) Fit {
+	// A random walk that gives way to a steady error bends by ½, and one law still sums it up.
+	const maxBend = 0.75
+	half := len(xs) / 2
+	l, first, second := fit(xs, ys), fit(xs[:half], ys[:half]), fit(xs[half:], ys[half:])
+	bend := math.Abs(first.Slope - second.Slope)
+	if l.To < 4*l.From || first.Fitted() && bend > max(maxBend, 3*math.Hypot(first.SlopeError, second.SlopeError)) {
+		return Fit{}
+	}
+	return l
+}
+
 // fitRuns fits a power law to the root mean square of several runs, where
 // runs[i][j] is the error of run i at xs[j].
 //
 // The errors along one run are far from independent, so the scatter about the
 // line would flatter it. The standard errors are the jackknife's: how far
 // the law moves as each run in turn is left out. Where the runs are alike but
-// follow no law, that flatters it instead, so the larger of the two is kept.
+// stray from the law, that flatters it instead, so the larger of the two is kept.
 func fitRuns(xs []float64, runs [][]float64) Fit {
-	fitAll := func(runs [][]float64) Fit {
+	logs := func(runs [][]float64) []float64 {
 		ys := rootMeanSquares(runs)
 		for j, y := range ys {
 			ys[j] = math.Log2(y)
 		}
-		return fit(xs, ys)
+		return ys
 	}
-	law := fitAll(runs)
+	law := fitPower(xs, logs(runs))
 	intercepts, slopes := make([]float64, len(runs)), make([]float64, len(runs))
 	for i := range runs {
-		without := fitAll(slices.Concat(runs[:i], runs[i+1:]))
-		if !without.Fitted() {
+		without := fit(xs, logs(slices.Concat(runs[:i], runs[i+1:])))
+		if !law.Fitted() || !without.Fitted() {
 			return Fit{}
 		}
 		intercepts[i], slopes[i] = without.Intercept, without.Slope

@@ -118,7 +118,7 @@ func (s GrowthStudy) Run(ctx context.Context, progress collide.Progress) (Growth
 		}
 	}
 	// No two bands share a run, so they are independent.
-	if g.Drift.Fit = fit(xs, ys); g.Drift.Fit.Fitted() {
+	if g.Drift.Fit = fitPower(xs, ys); g.Drift.Fit.Fitted() {
 		mean, deviation := stat.MeanStdDev(scaled, nil)
 		g.Constant = math.Sqrt(mean)
 		g.ConstantError = stat.StdErr(deviation, float64(len(scaled))) / (2 * g.Constant)

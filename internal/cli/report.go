@@ -30,7 +30,8 @@ of what they name, up to ` + strconv.Itoa(report.MaxCompared) + `.
 
 Everything is computed on the spot. A larger --budget searches further, and the
 page says exactly what was searched. The verdict is printed too; --format json
-prints all the findings, and the other formats, or --fields, the verdict's table.`,
+prints all the findings, markdown and latex the verdict's table, and csv, or --fields,
+a row for each search.`,
 		Example: `  galperin report -o report.html
   galperin report -o report.html --budget 10m --data report.csv
   galperin report -o half.html --modes float16,bfloat16 --rounding nearest,stochastic
@@ -115,7 +116,8 @@ func writeReport(cmd *cobra.Command, r *report.Report, files []*reportFile) erro
 	return writeFiles(made...)
 }
 
-func printReport(cmd *cobra.Command, r *report.Report, t *table.Writer, o table.Options) error {
+func printReport(cmd *cobra.Command, r *report.Report, t *table.Writer, o table.Options) (err error) {
+	rows := r.SearchRows()
 	switch {
 	case len(o.Fields) > 0:
 	case o.Format == table.JSON:
@@ -123,8 +125,14 @@ func printReport(cmd *cobra.Command, r *report.Report, t *table.Writer, o table.
 	case o.Format == table.Text:
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(r.Verdict, "\n\n"))
 		return cannotPrint(err)
+	case o.Format != table.CSV:
+		caption, columns, verdict := r.VerdictTable()
+		if t, err = table.New(resultWriter{cmd.OutOrStdout(), nil}, o, columns...); err != nil {
+			return err
+		}
+		t.Caption, rows = caption, verdict
 	}
-	for _, row := range r.SearchRows() {
+	for _, row := range rows {
 		_ = t.Row(row...) // Close returns the error
 	}
 	return t.Close(nil)

@@ -2,8 +2,11 @@ package cli
 
 import (
 	"context"
+	"html"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -25,4 +28,48 @@ func TestInterruptedReportLeavesTheOldPage(t *testing.T) {
 	if code != exitInterrupted || string(content) != "old" || len(files) != 1 {
 		t.Errorf("exit code %d, page %.20q, files %v, output %q", code, content, files, &output)
 	}
+}
+
+// A long sweep is not made: it is refused for want of budget, which shows its estimate.
+func TestEveryCommandInAReportRuns(t *testing.T) {
+	t.Chdir(t.TempDir())
+	run := func(args ...string) (code int, output string) {
+		var b strings.Builder
+		return Run(t.Context(), args, nil, &b, &b), b.String()
+	}
+	const step = "mirror: u = (a + R*b)/(1+R); a, b = 2*u - a, 2*u - b"
+	if code, output := run("report", "-o", "first.html", "--budget", "3s", "--modes", "float64", "--recurrence", step); code != 0 {
+		t.Fatal(output)
+	}
+	commands := commandsIn(t, "first.html")
+	for _, command := range commands {
+		line, estimate, long := strings.Cut(command, " # ")
+		var args []string
+		for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1)[1:] {
+			args = append(args, strings.Trim(word, "'"))
+		}
+		wantCode, want := 0, map[string]string{"trace": "it ends at collision 6565759", "sweep": "is right for every N", "report": "Wrote report.html"}[args[0]]
+		if long {
+			args, wantCode, want = append(args, "--budget", "1ms"), exitUnfinished, "this would take about "+estimate
+		}
+		if code, output := run(args...); code != wantCode || !strings.Contains(output, want) {
+			t.Errorf("%s exits %d, and should say %q:\n%s", command, code, want, output)
+		}
+	}
+	if again := commandsIn(t, "report.html"); len(commands) != 4 || !slices.Equal(again, commands) {
+		t.Errorf("the page has %q, and the one that it says how to make has %q", commands, again)
+	}
+}
+
+func commandsIn(t *testing.T, path string) (commands []string) {
+	page, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, pre := range regexp.MustCompile(`(?s)<pre.*?</pre>`).FindAllString(string(page), -1) {
+		if text := html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(pre, "")); strings.HasPrefix(text, "galperin ") {
+			commands = append(commands, text)
+		}
+	}
+	return commands
 }

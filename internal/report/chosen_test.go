@@ -31,7 +31,7 @@ func TestChosenArithmetics(t *testing.T) {
 		}
 	}
 	text := soundText(t, r)
-	says(t, text, "bfloat16 first miscounts at N = 19 with fused (60 collisions for 59)", "/* <script> */", "The figures show the first 4")
+	says(t, text, "wrong at N = 19 in bfloat16 and N = 1243 in float32", "the step called “fused”", "/* <script> */", "The figures show the first 4")
 	if len(r.Searches) != len(methods) || strings.Contains(strings.Join(r.Verdict, ""), "float64") || strings.Contains(pageOf(t, r), "<script>") {
 		t.Errorf("%d searches, and the verdict %q", len(r.Searches), r.Verdict)
 	}
@@ -66,17 +66,23 @@ func TestExtremeArithmetics(t *testing.T) {
 func TestGridHasEachFindingUnderItsNames(t *testing.T) {
 	r := sharedReport(t)
 	for _, c := range []struct {
-		searches       []Search
-		row, column    string
+		grid[Search]
+		row, column    heading
 		name, inCommon string
 	}{
-		{r.Searches, "16 bits", "quotient", "16-bit bigfloat quotient", ", rounded to nearest"},
-		{r.ByRounding(), "up", "float32", "float32 up", ", with coefficients"},
+		{r.SearchGrid(), heading{"bigfloat", 16}, heading{"quotient", 0}, "16-bit bigfloat quotient", ", rounded to nearest"},
+		{page{r}.RoundingGrid(), heading{"up", 0}, heading{"float32", 24}, "float32 up", ", with coefficients"},
 	} {
-		g := gridOf(c.searches, nil)
-		row := g.Rows[slices.IndexFunc(g.Rows, func(row gridRow[Search]) bool { return row.Name == c.row })]
-		if got := row.Cells[slices.Index(g.Columns, c.column)].Name(); got != c.name || g.Common != c.inCommon {
-			t.Errorf("%s and %s meet at %s%s", c.row, c.column, got, g.Common)
+		row := c.Rows[slices.IndexFunc(c.Rows, func(row gridRow[Search]) bool { return row.heading == c.row })]
+		if got := row.Cells[slices.Index(c.Columns, c.column)].Name(); got != c.name || c.Common != c.inCommon {
+			t.Errorf("%v and %v meet at %s%s", c.row, c.column, got, c.Common)
 		}
+	}
+}
+
+func TestPredictionsCountEachPrecisionOnce(t *testing.T) {
+	// 8, 11, 16 and 24 bits, in three ways each. Of float64 the budget settles only the first.
+	if got := (page{sharedReport(t)}).Predictions(); got.Of != 13 {
+		t.Errorf("the score is %+v", got)
 	}
 }

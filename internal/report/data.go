@@ -59,9 +59,11 @@ func (w *Witness) dataset() dataset {
 	return datasetOf(rows)
 }
 
-// datasets returns the findings, and the data behind each figure, by name.
-func (r *Report) datasets() map[string]dataset {
-	sets := map[string]dataset{
+// datasets are the findings, and the data behind each figure, by name.
+type datasets map[string]dataset
+
+func (r *Report) datasets() datasets {
+	sets := datasets{
 		"searches": datasetOf(r.Searches), "tallies": datasetOf(r.Tallies), "powers": datasetOf(r.Powers), "formulas": datasetOf(r.Formulas),
 		"drift_laws": datasetOf(r.Drift), "growth_laws": datasetOf(r.Growth), "bits_laws": datasetOf(r.Bits),
 		"roundings": datasetOf(r.Roundings), "recurrences": datasetOf(r.Recurrences), "bounds": datasetOf(r.Bounds), "witness": r.Witness.dataset(),
@@ -76,7 +78,7 @@ func (r *Report) datasets() map[string]dataset {
 				d.rows = append(d.rows, table.Values(cells))
 			}
 		}
-		sets[figure.name] = d
+		sets[figure.Name] = d
 	}
 	return sets
 }
@@ -92,10 +94,10 @@ func (d dataset) writeCSV(w io.Writer) error {
 	return t.Close(nil)
 }
 
-// SearchColumns are those of the verdict's table.
+// SearchColumns are those of the searches.
 func SearchColumns() []table.Column { return datasetOf[Search](nil).columns }
 
-// SearchRows returns the verdict's table.
+// SearchRows returns the searches.
 func (r *Report) SearchRows() [][]any { return datasetOf(r.Searches).rows }
 
 // WriteCSV writes every table as one. The first column names the table that a

@@ -50,7 +50,7 @@ func bitsFigure(b precision.Bits) *plots.Figure {
 
 // A figure has the name of its table in the data.
 type figure struct {
-	name string
+	Name string
 	*plots.Figure
 }
 

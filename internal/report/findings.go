@@ -18,6 +18,7 @@ type Findings struct {
 	Growth      []GrowthLaw  `json:"growth_laws"`
 	Bounds      []Bound      `json:"bounds"`
 	Bits        []BitsLaw    `json:"bits_laws"`
+	Enough      Enough       `json:"enough"`
 	Run         Run          `json:"run"`
 }
 
@@ -155,6 +156,18 @@ type BitsLaw struct {
 	Intercept      *float64         `json:"intercept"`
 	InterceptError *float64         `json:"intercept_error"`
 	Rounding       collide.Rounding `json:"rounding"`
+}
+
+// Enough is what the bound proves of the first search's step and rounding, at any precision
+// and with no limit on the exponent.
+type Enough struct {
+	Recurrence string           `json:"recurrence"`
+	Rounding   collide.Rounding `json:"rounding"`
+	Constant   *float64         `json:"constant"` // C, if the bound is C·u·N² for large N
+	// Bits are enough for N, which is the witness's.
+	N      *uint64 `json:"N"`
+	Bits   *uint   `json:"bits"`
+	WhyNot *string `json:"why_not"`
 }
 
 // A Run is where and how a report was made.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -15,14 +14,18 @@ import (
 
 // The findings, arranged as the page's tables show them.
 
-func (p page) SearchGrid() grid[Search] {
-	return gridOf(slices.SortedStableFunc(slices.Values(p.Searches), func(s, t Search) int { return cmp.Compare(s.Bits, t.Bits) }), nil)
+// RoundingGrid has the searches of Roundings, and for each format its search to nearest.
+func (p page) RoundingGrid() grid[Search] {
+	var all []Search
+	for _, others := range groupsOf(p.Roundings, Search.Format) {
+		nearest := where(p.Searches, func(s Search) bool { return s.Format() == others[0].Format() && s.Recurrence == others[0].Recurrence })
+		all = slices.Concat(all, nearest, others)
+	}
+	return gridOf("roundings", all, nil)
 }
 
-func (p page) RoundingGrid() grid[Search] { return gridOf(p.ByRounding(), nil) }
-
 func (p page) TallyGrid() grid[Tally] {
-	return gridOf(p.Tallies, func(t Tally) string { return "N ≤ " + grouped(t.UpTo) })
+	return gridOf("tallies", p.Tallies, func(t Tally) string { return "N ≤ " + grouped(t.UpTo) })
 }
 
 // A powerRow is the counts that one method made, and the next that it would have made.
@@ -66,9 +69,11 @@ func (p page) Predicted() []Search {
 	return where(p.Searches, func(s Search) bool { return s.PredictedTo != nil })
 }
 
-// Predictions scores the model against the first miscounts that are proved.
+// Predictions scores the model against the first miscounts that are proved. Formats of one
+// precision have one prediction, and mostly make the same runs, so only the first of them counts.
 func (p page) Predictions() score {
-	return scoreOf(where(p.Predicted(), func(s Search) bool { return s.Exhaustive }), Search.AsPredicted)
+	proved := where(p.Predicted(), func(s Search) bool { return s.Exhaustive })
+	return scoreOf(groupsOf(proved, func(s Search) heading { return heading{s.Way(), s.Bits} }), func(alike []Search) bool { return alike[0].AsPredicted() })
 }
 
 // Exponents scores the growth laws against the model, to three standard errors.
@@ -88,22 +93,51 @@ func (p page) LeastMargin() float64 {
 
 // Unproved returns the searches that found a miscount, but perhaps not the first.
 func (p page) Unproved() []Search {
-	return where(slices.Concat(p.Searches, p.Roundings), func(s Search) bool { return s.N != nil && !s.Exhaustive })
+	return where(slices.Concat(p.Searches, p.Roundings), Search.unproved)
 }
 
-// Streak says how far the naive formula is right at N = 10^k.
+func (s Search) unproved() bool { return s.N != nil && !s.Exhaustive }
+
+// powersOf returns the counts that a method of that name made, in order of k.
+func (p page) powersOf(method string) []Power {
+	return where(p.Powers, func(c Power) bool { return c.Method == method && c.Status != collide.Skipped })
+}
+
+// Streak says how far the naive formula is right at N = 10^k, if it was right and then wrong.
 func (p page) Streak(f Formula) string {
-	return p.streak(collide.Method{Mode: f.Mode, Formula: true}.Name())
+	counts := p.powersOf(collide.Method{Mode: f.Mode, Formula: true}.Name())
+	if wrong := slices.IndexFunc(counts, func(c Power) bool { return c.Status != collide.Agrees }); wrong > 0 {
+		return fmt.Sprintf("is right at 10^%d and wrong at 10^%d", counts[wrong-1].K, counts[wrong].K)
+	}
+	return ""
 }
 
-// Flags chooses an arithmetic on a command line.
-func (p page) Flags(s Subject) string { return p.flags(s.method) }
+// Question heads the i-th paragraph of the verdict.
+func (page) Question(i int) string { return questions[i] }
+
+// Sweep is the command that lists the miscounts behind a search.
+func (p page) Sweep(s Search) string {
+	return fmt.Sprintf("galperin sweep 1..%d %s --sieve", s.Every, p.flags(s.method))
+}
+
+// SweepRest is the command that settles the N which might yet be the first miscount, with its estimate.
+func (p page) SweepRest(s Search) string {
+	costs := precision.Search{Method: s.method, Every: *s.N}.EveryCosts()
+	return fmt.Sprintf("galperin sweep %d..%d %s --sieve --first # %v", s.Every+1, *s.N, p.flags(s.method), costs(*s.N)-costs(s.Every))
+}
+
+// Trace is the command that shows the end of the witness's run.
+func (p page) Trace(w Witness) string {
+	const withinAnyDefault collide.Cost = 10
+	line := fmt.Sprintf("galperin trace %d %s --from %d --digits 13", w.N, p.flags(w.method), w.Moments[0].Collision)
+	if w.method.Cost(systemOf(w.N)) > withinAnyDefault {
+		line += " --budget none"
+	}
+	return line
+}
 
 // BitsLaws returns the laws that the i-th figure of bits shows.
 func (p page) BitsLaws(i int) []BitsLaw { return p.Bits[2*i : 2*i+2] }
-
-// WhatIsHard defines a hard N.
-func (page) WhatIsHard() string { return whatIsHard }
 
 // Lines cuts a step into its assignments.
 func (r Recurrence) Lines() []string {
@@ -117,15 +151,6 @@ func (s Search) AsPredicted() bool {
 
 // HardStepped is how many N were stepped past Every.
 func (s Search) HardStepped() int { return s.hardStepped }
-
-// Rest returns the N that were not settled and might yet be the first miscount.
-func (s Search) Rest() precision.Range { return precision.Range{From: s.Every + 1, To: *s.N} }
-
-// RestCost estimates the work of settling them.
-func (s Search) RestCost() collide.Cost {
-	costs := precision.Search{Method: s.method, Every: *s.N}.EveryCosts()
-	return costs(*s.N) - costs(s.Every)
-}
 
 // Outcome is a cell's count if it is the closed form's, and otherwise how it compares.
 func (p Power) Outcome() string {

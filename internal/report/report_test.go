@@ -156,7 +156,8 @@ func TestPage(t *testing.T) {
 	}
 	rest := where(r.Searches, func(s Search) bool { return s.Name() == "float64 reflection" })[0]
 	says(t, textOf(page),
-		"float32 first miscounts at N = 1695", "perhaps a smaller N", rest.Searched, "A hard N is", "galperin v<1>,",
+		"N = 6 in bfloat16, N = 63 in float16, N = 1695 in float32 and N = 2089946 in float64.", "from N = 1017 to 1695", "galperin v<1>,",
+		"The distance is the margin.", "That is its drift", "8 in bfloat16, 11 in float16", "log2(4.72·N²/margin) bits", "the proof takes 68 bits",
 		"a − b = −1.25×10−7, so no", "a − b = 6.15×10−8, so yes", "doi:10.1070/RD2003v008n04ABEH000252",
 		fmt.Sprintf("galperin sweep %d..2089946 [float64 reflection] --sieve --first", rest.Every+1))
 }
@@ -164,10 +165,9 @@ func TestPage(t *testing.T) {
 func TestDataHaveEveryTableAndEveryMiscount(t *testing.T) {
 	r := sharedReport(t)
 	tables := r.datasets()
-	for _, tag := range regexp.MustCompile(`<table(?:[^>]* data-table="(\w+)")?[^>]*>`).FindAllStringSubmatch(pageOf(t, r), -1) {
-		if tables[tag[1]].rows == nil {
-			t.Errorf("the data lack %s", tag[0])
-		}
+	page := pageOf(t, r)
+	for name := range tables {
+		says(t, page, `download="`+name+`.csv"`)
 	}
 	wrong := where(tables["margin_float32"].rows, func(row []any) bool { return slices.Contains(row, "wrong") })
 	if s := where(r.Searches, func(s Search) bool { return s.Name() == "float32" })[0]; len(wrong) != s.Miscounts || len(wrong) < 58 {
@@ -188,7 +188,7 @@ func TestDataAreTheSameInThePageAndTheFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := 0
+	rows := map[string]int{} // some tables share their data
 	for _, link := range regexp.MustCompile(`download="(\w+).csv" href="data:text/csv;base64,([^"]*)"`).FindAllStringSubmatch(pageOf(t, r), -1) {
 		own, err := csv.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(html.UnescapeString(link[2])))).ReadAll()
 		if err != nil || len(own) < 2 {
@@ -200,11 +200,15 @@ func TestDataAreTheSameInThePageAndTheFile(t *testing.T) {
 					t.Fatalf("%s, row %d: %s is %q in the file and %q in the page", link[1], i, column, got, own[1+i][j])
 				}
 			}
-			rows++
+			rows[link[1]] = i + 1
 		}
 	}
-	if rows != len(all)-1 {
-		t.Errorf("the page has %d rows and the file %d", rows, len(all)-1)
+	var total int
+	for _, n := range rows {
+		total += n
+	}
+	if total != len(all)-1 {
+		t.Errorf("the page has %d rows and the file %d", total, len(all)-1)
 	}
 }
 
@@ -235,7 +239,7 @@ func TestLeastReport(t *testing.T) {
 		}
 	}
 	text := soundText(t, reports[0])
-	says(t, text, "float64 made no miscount with coefficients in a search of every N ≤", "too few to fit")
+	says(t, text, "float64 is right for every N up to", "not fitted")
 	if short.Cost > 0.5+pageCost || strings.Contains(text, "2089946") {
 		t.Errorf("the least report costs %v, or tells of a miscount that it cannot have found", short.Cost)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/internal/schedule"
 	"example.com/galperin/rational"
 )
@@ -23,6 +24,7 @@ type results struct {
 	powers              []precision.Power
 	formulas            []Formula
 	witness             *Witness // nil if there is no miscount to follow
+	enough              Enough
 }
 
 type meter = schedule.Meter[collide.Cost]
@@ -53,6 +55,7 @@ func (p plan) run(ctx context.Context, meter *meter) (r results, err error) {
 	if r.witness, err = follow(ctx, r.searches); err != nil {
 		return r, err
 	}
+	r.enough = newEnough(ctx, r.searches[0].Method, r.witness)
 	return r, confirm(ctx, found)
 }
 
@@ -166,4 +169,27 @@ func newWitness(ctx context.Context, m collide.Method, wrong precision.Miscount)
 		return err
 	})
 	return w, err
+}
+
+func newEnough(ctx context.Context, m collide.Method, w *Witness) Enough {
+	s := subjectOf(m)
+	e := Enough{Recurrence: s.Recurrence, Rounding: s.Rounding}
+	constant := func(bits uint, n float64) (float64, error) {
+		m.Mode, m.Bits, m.ExponentBits = collide.Bigfloat, bits, 0
+		drift, err := precision.DriftBound(m, uint64(n))
+		return math.Ldexp(drift, int(bits)) / n / n, err
+	}
+	// A step that casts to a narrower format keeps that format's error at any precision.
+	low, lowErr := constant(200, 1e6)
+	if high, err := constant(300, 1e9); lowErr == nil && err == nil && math.Abs(high/low-1) < 1e-3 {
+		e.Constant = new(numtext.RoundUp(max(low, high), 3))
+	} else if _, err := constant(200, 2); err != nil {
+		e.WhyNot = new(err.Error())
+	}
+	if w != nil {
+		if bits, err := precision.BitsEnough(ctx, m, w.N); err == nil {
+			e.N, e.Bits = &w.N, &bits
+		}
+	}
+	return e
 }

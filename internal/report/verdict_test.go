@@ -1,33 +1,58 @@
 package report
 
 import (
+	"math"
 	"strings"
 	"testing"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 )
 
 // Invented findings show that the verdict claims no more than it is given.
 func TestVerdictFollowsTheSearches(t *testing.T) {
-	searches := func(firsts ...uint64) (all []Search) {
+	findings := func(firsts ...uint64) (f Findings) {
 		for i, n := range firsts {
-			s := Search{Subject: subjectOf(threeWays(double)[i]), Searched: "every N ≤ 50"}
+			s := Search{Subject: subjectOf(threeWays(double)[i]), Every: 50}
 			if n > 0 {
 				s.N, s.Count, s.True, s.Exhaustive = &n, new(3*n), new(3*n+1), n <= 50
 			}
-			all = append(all, s)
+			f.Searches = append(f.Searches, s)
 		}
-		return all
+		return f
 	}
 	for _, c := range []struct {
-		searches    []Search
+		Findings
 		says, never string
 	}{
-		{searches(10, 20, 30), "first miscounts at N = 10 with coefficients (30 collisions for 31), N = 20 with quotient and N = 30 with reflection", "perhaps"},
-		{searches(70, 80, 90), "N = 80 with quotient, and perhaps a smaller N: the search covered every N ≤ 50.", "first"},
-		{searches(70, 20, 0), "first miscounts at N = 20 with quotient (60 collisions for 61). Every smaller N was stepped, or proved right. It miscounts N = 70", "at N = 70"},
-		{searches(0, 0, 0), "float64 made no miscount with coefficients in a search of every N ≤ 50.", "N ="},
+		{findings(20, 10, 30), "wrong at N = 20 in float64. Every smaller N was simulated, or proved right.", "--budget"},
+		{findings(20, 10, 30), "float64 first fails at anything from N = 10 to 30.", "may"},
+		{findings(20, 20), "first fails at the same N", "anything"},
+		{findings(20, 70, 30), "N = 20 in float64", "anything"},
+		{findings(70, 20, 0), "float64 is right up to 50 and wrong at N = 70, and may first fail between them. A larger --budget", "Every smaller"},
+		{findings(0, 0, 0), "float64 is right for every N up to 50.", "N ="},
 	} {
-		if got := searchVerdict(c.searches); !strings.Contains(got, c.says) || strings.Contains(got, c.never) {
+		if got := c.whereVerdict(); !strings.Contains(got, c.says) || strings.Contains(got, c.never) {
 			t.Errorf("the verdict is %q, which should say %q and never %q", got, c.says, c.never)
+		}
+	}
+}
+
+// The formula that the verdict gives is checked against the bound itself.
+func TestFormulaForEnoughBits(t *testing.T) {
+	for _, m := range append(threeWays(single), otherRoundings(double)...) {
+		c := *newEnough(t.Context(), m, nil).Constant
+		for _, n := range []uint64{100, 113, 1695, 2089946, 1e15} {
+			margin, _ := collide.Margin(t.Context(), systemOf(n))
+			enough, err := precision.BitsEnough(t.Context(), m, n)
+			if formula := math.Log2(c * float64(n) * float64(n) / margin.Float64()); err != nil || formula > float64(enough)+0.01 || formula < float64(enough)-1.05 {
+				t.Errorf("%s, N = %d: the formula gives %.2f bits, and the bound %d (%v)", m.Name(), n, formula, enough, err)
+			}
+		}
+	}
+	for _, step := range []collide.Recurrence{compensated, "s = float32(a - b); b = b + exact(2/(1+R))*s; a = b - s"} {
+		if e := newEnough(t.Context(), collide.Method{Mode: collide.Float64, Recurrence: step}, nil); e.Constant != nil {
+			t.Errorf("%s is given the constant %g", step, *e.Constant)
 		}
 	}
 }
@@ -39,6 +64,7 @@ func TestTypesetting(t *testing.T) {
 		"-1.25e-07":         "−1.25×10<sup>−7</sup>",
 		"off by -1e+11":     "off by −10<sup>11</sup>",
 		"N^(1.5) at 10^k":   "<i>N</i><sup>1.5</sup> at 10<sup>k</sup>",
+		"step-363e30 e5m2":  "step-363e30 e5m2",
 		"16-bit <script> &": "16-bit &lt;script&gt; &amp;",
 	} {
 		if got := string(typeset(text)); got != want {

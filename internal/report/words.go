@@ -20,8 +20,6 @@ func searched(s precision.Search) string {
 	return text
 }
 
-const whatIsHard = "A hard N is a near tie, where the last collision only just happens or only just fails to: its margin is below 2/N."
-
 // grouped spells a bound with commas. A particular N goes without, so that it
 // can be searched for and pasted into a command.
 var grouped = numtext.Grouped[uint64]
@@ -53,7 +51,7 @@ func seconds(s float64) string { return collide.Cost(s).String() }
 // String gives the slope as "1.51 ± 0.02".
 func (f Fit) String() string {
 	if f.Slope == nil {
-		return "too few to fit"
+		return "not fitted"
 	}
 	return plusMinus(*f.Slope, *f.Error)
 }
