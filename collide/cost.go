@@ -47,9 +47,8 @@ func products(n, bits float64) Cost {
 // buildCost is the cost of writing out the system's ratio.
 func buildCost(s System) Cost { return products(2, s.ratioBits()/2) }
 
-// gcdCost is the cost of reducing one fraction whose parts have the given
-// bits. It is quadratic, as math/big's GCD is.
-func gcdCost(bits float64) Cost { return Cost(5e-7 + 8e-9*bits + 1.2e-12*bits*bits) }
+// gcdCost is the cost of reducing one fraction whose parts have the given bits.
+func gcdCost(bits float64) Cost { return Cost(bigmul.GCDSeconds(bits)) }
 
 // collisions estimates the count for a cost or a progress bar, never for an
 // answer or for when to stop.

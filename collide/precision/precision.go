@@ -1,7 +1,7 @@
 // Package precision finds where the rounded modes of package collide go wrong:
 // which N they miscount, how far they drift, and how many bits are enough.
 //
-// Every system here, but that of a [Trace], has masses 1 and N² for a whole N, and the
+// Every system here, but that of a [Trace] or a [Simulation], has masses 1 and N² for a whole N, and the
 // textbook start. A run's drift is its error in angle on the energy circle, over
 // θ = arctan(1/N): the number of collisions by which it is ahead. It miscounts only if
 // the drift reaches [collide.Margin].
@@ -78,6 +78,18 @@ func systemOf(n uint64) collide.System {
 func textbook(n uint64) step.System {
 	z := new(big.Int).SetUint64(n)
 	return step.Textbook(z.Mul(z, z), big.NewInt(1))
+}
+
+// stepped builds any system as package step takes it.
+func stepped(s collide.System) step.System {
+	t := step.System{Light: fractionOf(s.Setup().LightV), Heavy: fractionOf(s.Setup().HeavyV), WallFirst: s.First() == collide.Wall}
+	t.Ratio.Num, t.Ratio.Den = s.Ratio()
+	return t
+}
+
+func fractionOf(x rational.Number) (f step.Fraction) {
+	f.Num, f.Den = x.Fraction()
+	return f
 }
 
 // Independent returns the N, 2^(p/2) at p bits, up to which the roundings of a

@@ -48,10 +48,7 @@ func (t Trace) Run(ctx context.Context, made func(collisions uint64), show func(
 	if err := cmp.Or(err, t.System.CheckRational(), t.Method.Accepts(t.System), memory.Check(t.Method.Memory(t.System))); err != nil {
 		return TraceRow{}, err
 	}
-	s := step.System{WallFirst: t.System.First() == collide.Wall}
-	s.Ratio.Num, s.Ratio.Den = t.System.Ratio()
-	s.Light.Num, s.Light.Den = t.System.Setup().LightV.Fraction()
-	s.Heavy.Num, s.Heavy.Den = t.System.Setup().HeavyV.Fraction()
+	s := stepped(t.System)
 	r, err := newRun(a, s, made)
 	if err != nil {
 		return TraceRow{}, err

@@ -27,6 +27,7 @@ var groups = []func() []job{
 	stepJobs,
 	judgeJobs,
 	precisionJobs,
+	simulateJobs,
 	explorerJobs,
 }
 

@@ -31,6 +31,10 @@ func MulSeconds(bits float64) float64 {
 	return 40e-9 + min(0.6e-9*words*words, 1e-6+2e-9*words*math.Log2(words))
 }
 
+// GCDSeconds is the nominal time of reducing one fraction whose parts have that many
+// bits. It is quadratic, as math/big's GCD is.
+func GCDSeconds(bits float64) float64 { return 5e-7 + 8e-9*bits + 1.2e-12*bits*bits }
+
 // PeakBytes is the nominal peak memory of finding π to that many bits, multiplying
 // it by a number as long, and writing the product in decimal.
 func PeakBytes(bits float64) float64 { return min(4.6*bits, 2*bits+1e8) }

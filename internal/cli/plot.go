@@ -24,6 +24,7 @@ var kinds = []kind{
 	{"drift [SYSTEM]", "How rounding errors grow along a run", driftFigure},
 	{"bits [SYSTEM]", "The bits of precision that a count needs", bitsFigure},
 	{"accuracy", "The correct digits that each method gives in a time", accuracyFigure},
+	{"timestep [A..B]", "What goes wrong in a simulator, at each N and time step", timestepFigure},
 }
 
 // A kind is a figure, and the subcommand of plot that draws it.

@@ -38,6 +38,7 @@ var commands = []struct {
 	{"Precision:", []func() *cobra.Command{
 		reportCommand,
 		sweepCommand,
+		simulateCommand,
 	}},
 	{"Judging:", []func() *cobra.Command{
 		judgeCommand,
@@ -99,7 +100,7 @@ func flagError(cmd *cobra.Command, err error) error {
 	}
 	for _, flag := range settings.In(settings.Start) {
 		if err.Error() == "unknown flag: --"+string(flag.Name) {
-			return fmt.Errorf("%s keeps to the textbook experiment, so it has no --%s; count, check, trace and the pictures of one system take it", strings.TrimPrefix(cmd.CommandPath(), "galperin "), flag.Name)
+			return fmt.Errorf("%s keeps to the textbook experiment, so it has no --%s; count, check, trace, simulate and the pictures of one system take it", strings.TrimPrefix(cmd.CommandPath(), "galperin "), flag.Name)
 		}
 	}
 	return fmt.Errorf("%w (see '%s --help')", err, cmd.CommandPath())

@@ -106,6 +106,7 @@ type methodFlags struct {
 	usage   string            // of the mode
 	usual   []collide.Mode    // if none is given
 	rounded bool              // a certified mode is refused
+	exact   bool              // of the certified modes, it takes only rational
 	formula bool              // it has --formula
 	bits    string            // what bigfloat takes without --bits, if not as the table says
 	lists   []collide.Setting // those that take several values
@@ -123,7 +124,9 @@ func (f methodFlags) add(cmd *cobra.Command) func() ([]collide.Method, error) {
 			continue
 		case s.Name == collide.SettingMode:
 			s.Usage, s.Default, s.Blank = f.usage, strings.Join(settings.Names(f.usual), ","), ""
-			if !f.rounded {
+			if f.exact {
+				s.Choices = append([]string{string(collide.Rational)}, s.Choices...)
+			} else if !f.rounded {
 				s.Choices = settings.Names(collide.Modes())
 			}
 		case s.Name == collide.SettingBits && f.bits == needsBits:

@@ -179,7 +179,7 @@ func (r roundedTracing) cells(row precision.TraceRow, due *collide.State) []any 
 		light, heavy = row.Light.Text('x', -1), row.Heavy.Text('x', -1)
 	case r.energy:
 		e, p := row.Totals()
-		energy, momentum = r.text(e), r.text(p)
+		energy, momentum = fractionText(e, r.digits), fractionText(p, r.digits)
 		fallthrough
 	default:
 		light, heavy = numberOf(row.Light, r.digits).String(), numberOf(row.Heavy, r.digits).String()
@@ -194,11 +194,12 @@ func isExtreme(x *big.Float) bool {
 	return max(exponent, -exponent)-int(x.Prec()) > 1<<20
 }
 
-func (r roundedTracing) text(x *big.Rat) string {
-	if r.digits == 0 {
+// fractionText writes x to so many significant digits, or exactly for 0.
+func fractionText(x *big.Rat, digits int) string {
+	if digits == 0 {
 		return rational.FromRat(x).String()
 	}
-	return rational.FromRat(x).Round(r.digits).String()
+	return rational.FromRat(x).Round(digits).String()
 }
 
 // numberOf returns a finite x to so many significant digits, or exactly for 0.

@@ -49,8 +49,9 @@ func IsRange(text string) bool { return strings.Contains(text, "..") }
 func (t Texts) Range(spacing Spacing) (r Range, err error) {
 	var ranges []string
 	for _, name := range slices.Sorted(maps.Keys(t)) {
+		s, _ := Named(name)
 		for part := range strings.SplitSeq(t[name], ":") {
-			if IsRange(part) {
+			if IsRange(part) && s.Choices == nil { // a step or a loop may have dots in a comment
 				r.Setting, ranges = name, append(ranges, part)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/step"
 	"example.com/galperin/rational"
 )
@@ -39,6 +40,7 @@ const (
 	Start                   // the rest of an experiment
 	Arithmetic              // how to count. [collide.Method.Heed] says when each applies
 	Moment                  // which part of a motion to show
+	Simulator               // a loop that moves in time steps
 )
 
 // The ways to give the masses. N is an argument, and no flag.
@@ -53,12 +55,13 @@ type values struct {
 	masses collide.System
 	collide.Setup
 	collide.Method
+	simulation precision.Simulation
 }
 
 // access takes a setting's text into the values, and back.
 type access struct {
 	read  func(v *values, text string) error
-	write func(v values) string // nil for the masses
+	write func(v values) string // nil for the masses and a simulator
 }
 
 // All is the table, in the order that a link has it.
@@ -95,6 +98,15 @@ var All = []Setting{
 	{Name: collide.SettingRecurrence, Group: Arithmetic, Label: "Recurrence", Usage: "`step` of the rounded modes", Default: string(collide.Coefficients),
 		Choices: Names(collide.Recurrences()), Sample: "s = a - b; b = b + exact(2/(1+R))*s; a = b - s", Other: "your own text",
 		access: word(func(v *values) *collide.Recurrence { return &v.Recurrence })},
+
+	{Name: precision.SettingStep, Group: Simulator, Usage: "the time step `DT` of one frame",
+		access: simulated(func(s *precision.Simulation) *rational.Number { return &s.Step })},
+	{Name: precision.SettingLoop, Group: Simulator, Usage: "the `loop` that makes one frame", Default: string(precision.Crossing),
+		Choices: Names(precision.Loops()), Other: "your own text", access: word(func(v *values) *precision.Loop { return &v.simulation.Loop })},
+	{Name: precision.SettingLightWidth, Group: Simulator, Usage: "the light block's width `w`", Default: "0",
+		access: simulated(func(s *precision.Simulation) *rational.Number { return &s.LightWidth })},
+	{Name: precision.SettingHeavyWidth, Group: Simulator, Usage: "the heavy block's width `W`", Default: "0",
+		access: simulated(func(s *precision.Simulation) *rational.Number { return &s.HeavyWidth })},
 }
 
 // In returns the settings of some groups.

@@ -85,25 +85,15 @@ func (c *compiler) exactStep(v, vars []*big.Rat) (next []*big.Rat) {
 		if c.err != nil {
 			return nil
 		}
-		switch z := new(big.Rat); op.Kind {
-		case Neg:
-			v[i] = z.Neg(v[op.X])
+		switch op.Kind {
+		case Var, Const:
 		case Cast, Round: // which are roundings, like those that the check leaves out
 			v[i] = v[op.X]
-		case Add:
-			v[i] = z.Add(v[op.X], v[op.Y])
-		case Sub:
-			v[i] = z.Sub(v[op.X], v[op.Y])
-		case Mul:
-			v[i] = z.Mul(v[op.X], v[op.Y])
-		case FMA:
-			v[i] = z.Add(z.Mul(v[op.X], v[op.Y]), v[op.Z])
-		case Quo:
-			if v[op.Y].Sign() == 0 {
+		default:
+			if v[i] = c.exactly(op, v); v[i] == nil {
 				c.fail(c.places[i], "division by an exact zero")
 				return nil
 			}
-			v[i] = z.Quo(v[op.X], v[op.Y])
 		}
 		if max(v[i].Num().BitLen(), v[i].Denom().BitLen()) > maxExactBits {
 			c.fail(c.places[i], "the exact value has over %d bits, which is too long to check", maxExactBits)
@@ -113,6 +103,37 @@ func (c *compiler) exactStep(v, vars []*big.Rat) (next []*big.Rat) {
 		next = append(next, v[i])
 	}
 	return next
+}
+
+// exactly returns the result of an operation on fractions, or nil if that is not finite.
+func (p *Program) exactly(op Op, v []*big.Rat) *big.Rat {
+	z, x, y := new(big.Rat), v[op.X], v[op.Y]
+	switch op.Kind {
+	case Neg:
+		return z.Neg(x)
+	case Add:
+		return z.Add(x, y)
+	case Sub:
+		return z.Sub(x, y)
+	case Mul:
+		return z.Mul(x, y)
+	case FMA:
+		return z.Add(z.Mul(x, y), v[op.Z])
+	case Cast:
+		z, _ = p.Casts[op.Z].Round(Fraction{x.Num(), x.Denom()}).Rat(z)
+		return z
+	case Round:
+		above := new(big.Rat).Add(x, big.NewRat(1, 2))
+		n := new(big.Int).Div(above.Num(), above.Denom())
+		if above.IsInt() && n.Bit(0) == 1 {
+			n.Sub(n, one)
+		}
+		return z.SetInt(n)
+	}
+	if y.Sign() == 0 {
+		return nil
+	}
+	return z.Quo(x, y)
 }
 
 // brief writes x exactly if that is short.

@@ -44,11 +44,14 @@ func (a Arithmetic) Seconds() float64 {
 			of.product = whole
 		}
 	default:
-		product := 200 + 3*math.Pow(words, math.Log2(3)) // Karatsuba's exponent
+		product := bigProduct(words)
 		of = prices{0, 200 + 3*words, product, 300 + product, 200 + product, 150 + 2*words}
 	}
 	return a.Program.perCollision(of)
 }
+
+// bigProduct is the price of a product in big.Float, with Karatsuba's exponent.
+func bigProduct(words float64) float64 { return 200 + 3*math.Pow(words, math.Log2(3)) }
 
 // CountsSeconds is the nominal time that Counts takes for one collision, on one
 // core with AVX2 and every lane full.

@@ -39,13 +39,25 @@ type compiler struct {
 	values     map[string]int // the Op that each name stands for
 	places     []token.Pos    // of each Op
 	operations int
-	err        error // the first
+	loop       *loopCompiler // nil for a step
+	err        error         // the first
+}
+
+func newCompiler(text string) *compiler {
+	return &compiler{Program: &Program{Text: text}, values: map[string]int{}, source: strings.TrimPrefix(text, "\uFEFF")}
+}
+
+// noun is what a message calls the text.
+func (c *compiler) noun() string {
+	if c.loop != nil {
+		return "loop"
+	}
+	return "step"
 }
 
 // compile reads a step, without checking what it computes.
 func compile(text string) (*compiler, error) {
-	c := &compiler{Program: &Program{Text: text}, values: map[string]int{}}
-	c.source = strings.TrimPrefix(text, "\uFEFF")
+	c := newCompiler(text)
 	assignments := c.assignments()
 	c.declare(assignments)
 	for _, s := range assignments {
@@ -75,8 +87,8 @@ func (p *Program) digest() uint64 {
 	return mix(h.Sum64())
 }
 
-// assignments parses the text.
-func (c *compiler) assignments() (list []*ast.AssignStmt) {
+// statements parses the text, and takes off its label.
+func (c *compiler) statements() []ast.Stmt {
 	if len(c.source) > maxText {
 		c.failAt(maxText, "the text is longer than %d bytes", maxText)
 		return nil
@@ -90,14 +102,23 @@ func (c *compiler) assignments() (list []*ast.AssignStmt) {
 		c.failAt(found[0].Pos.Offset-len(opening), "%s", numtext.Cut(message, 80))
 		return nil
 	}
-	for i, s := range body.(*ast.FuncLit).Body.List {
+	list := body.(*ast.FuncLit).Body.List
+	for i, s := range list {
 		if labelled, ok := s.(*ast.LabeledStmt); ok && i == 0 {
 			c.label(labelled.Label)
-			s = labelled.Stmt
+			list[0] = labelled.Stmt
 		}
+		if _, ok := list[i].(*ast.LabeledStmt); ok {
+			c.fail(list[i].Pos(), "a %s has one label, at its start", c.noun())
+		}
+	}
+	return list
+}
+
+// assignments returns the statements of a step.
+func (c *compiler) assignments() (list []*ast.AssignStmt) {
+	for _, s := range c.statements() {
 		switch s := s.(type) {
-		case *ast.LabeledStmt:
-			c.fail(s.Pos(), "a step has one label, at its start")
 		case *ast.AssignStmt:
 			list = append(list, s)
 		case *ast.EmptyStmt:
@@ -113,29 +134,38 @@ func (c *compiler) label(name *ast.Ident) {
 	switch c.Name = name.Name; {
 	case utf8.RuneCountInString(c.Name) > maxLabel:
 		c.fail(name.Pos(), "a label may have %d characters", maxLabel)
-	case slices.Contains(slices.Concat(RecurrenceNames(), RoundingNames(), []string{"formula"}), c.Name):
+	case slices.Contains(slices.Concat(RecurrenceNames(), RoundingNames(), LoopNames(), []string{"formula"}), c.Name):
 		c.fail(name.Pos(), "%s already names a way to count; choose another label", c.Name)
 	}
 }
 
-// checkBrackets refuses deep nesting, and a brace, which could close the
+// checkBrackets refuses deep nesting, and a brace that could close the
 // function that the text is put in.
 func (c *compiler) checkBrackets() {
 	var s scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(c.source))
 	s.Init(file, []byte(c.source), nil, 0)
-	for depth := 0; ; {
-		switch pos, t, _ := s.Scan(); t {
+	for round, curly := 0, 0; c.err == nil; {
+		pos, t, _ := s.Scan()
+		switch t {
 		case token.EOF:
 			return
 		case token.LPAREN:
-			if depth++; depth > maxNesting {
-				c.failAt(file.Offset(pos), "brackets are nested more than %d deep", maxNesting)
-			}
+			round++
 		case token.RPAREN:
-			depth--
-		case token.LBRACE, token.RBRACE, token.LBRACK, token.RBRACK:
-			c.failAt(file.Offset(pos), "only round brackets are allowed")
+			round--
+		case token.LBRACE:
+			curly++
+		case token.RBRACE:
+			curly--
+		}
+		switch at := file.Offset(pos); {
+		case t == token.LBRACK || t == token.RBRACK || curly != 0 && c.loop == nil:
+			c.failAt(at, "only round brackets are allowed")
+		case curly < 0:
+			c.failAt(at, "this brace closes nothing")
+		case round+curly > maxNesting:
+			c.failAt(at, "brackets are nested more than %d deep", maxNesting)
 		}
 	}
 }
@@ -211,17 +241,25 @@ func (c *compiler) assign(s *ast.AssignStmt) {
 func (c *compiler) value(e ast.Expr) int {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
+		given := "a, b"
+		if c.loop != nil {
+			given = strings.Join(loopNames, ", ")
+			c.loop.read(e.Name)
+		}
 		if v, ok := c.values[e.Name]; ok {
 			return v
 		}
 		if e.Name != "R" {
-			c.fail(e.Pos(), "unknown name %s: it is not a, b or R, and is never assigned", quote(e.Name))
+			c.fail(e.Pos(), "unknown name %s: it is not %s or R, and is never assigned", quote(e.Name), given)
 		}
 	case *ast.UnaryExpr:
 		return c.emit(e.OpPos, Op{Kind: c.negation(e), X: c.value(e.X)})
 	case *ast.BinaryExpr:
 		return c.emit(e.OpPos, Op{Kind: c.operator(e), X: c.value(e.X), Y: c.value(e.Y)})
 	case *ast.CallExpr:
+		if v, ok := c.loop.choose(e); ok {
+			return v
+		}
 		if name := c.function(e); name != "" && name != "exact" {
 			c.count(e.Pos())
 			return c.emit(e.Pos(), c.call(name, e.Args))
@@ -256,7 +294,7 @@ func (c *compiler) constant(pos token.Pos, x *Expr) int {
 		return slices.Index(c.Ops, Op{Kind: Const, X: i})
 	}
 	if c.Exprs = append(c.Exprs, x); len(c.Exprs) > maxOperations {
-		c.fail(pos, "a step may have %d constants, and this has more", maxOperations)
+		c.fail(pos, "a %s may have %d constants, and this has more", c.noun(), maxOperations)
 	}
 	return c.emit(pos, Op{Kind: Const, X: len(c.Exprs) - 1})
 }
@@ -315,8 +353,12 @@ func (c *compiler) function(e *ast.CallExpr) string {
 	case f == Bigfloat:
 		c.fail(e.Pos(), "bigfloat has no one precision to cast to; write eXmY, as in e8m15")
 	case !isFormat && !slices.Contains([]string{"fma", "exact", "round"}, name.Name):
+		known := "fma, exact, round"
+		if c.loop != nil {
+			known = "abs, min, max, " + known
+		}
 		c.fail(e.Pos(), "unknown function %s; %s", quote(name.Name),
-			cmp.Or(Advice(name.Name), "the functions are fma, exact, round, and each format's name, as in float32(x)"))
+			cmp.Or(Advice(name.Name), "the functions are "+known+", and each format's name, as in float32(x)"))
 	case name.Name == "fma" && len(e.Args) != 3:
 		c.fail(e.Pos(), "fma takes three arguments")
 	case name.Name != "fma" && len(e.Args) != 1:
@@ -344,7 +386,7 @@ func (c *compiler) number(e *ast.BasicLit) *big.Rat {
 
 func (c *compiler) count(pos token.Pos) {
 	if c.operations++; c.operations > maxOperations {
-		c.fail(pos, "a step may have %d operations, and this has more", maxOperations)
+		c.fail(pos, "a %s may have %d operations, and this has more", c.noun(), maxOperations)
 	}
 }
 
@@ -372,7 +414,7 @@ func (c *compiler) failAt(offset int, format string, args ...any) {
 	if strings.TrimSpace(after) != "" {
 		near = "at " + quote(after)
 	}
-	c.err = fmt.Errorf("%s of the step, %s: %s", place, near, fmt.Sprintf(format, args...))
+	c.err = fmt.Errorf("%s of the %s, %s: %s", place, c.noun(), near, fmt.Sprintf(format, args...))
 }
 
 func quote(text string) string { return strconv.Quote(numtext.Cut(text, 24)) }

@@ -43,6 +43,19 @@ type Op struct {
 	X, Y, Z int
 }
 
+// operands returns the Ops that it is computed from.
+func (op Op) operands() []int {
+	switch op.Kind {
+	case Var, Const:
+		return nil
+	case Neg, Cast, Round:
+		return []int{op.X}
+	case FMA:
+		return []int{op.X, op.Y, op.Z}
+	}
+	return []int{op.X, op.Y}
+}
+
 // A Kind is what an Op or an Expr does.
 type Kind int
 
@@ -71,7 +84,7 @@ func (p *Program) Equal(q *Program) bool { return p.digest() == q.digest() }
 func (p *Program) CheckCasts(f Format) error {
 	for _, to := range p.Casts {
 		if !f.Holds(to) {
-			return fmt.Errorf("the step casts to %s (%s), which a run in %s (%s) cannot hold: run it in a format that is at least as wide",
+			return fmt.Errorf("it casts to %s (%s), which a run in %s (%s) cannot hold: run it in a format that is at least as wide",
 				to.Name, to.layout(), f.Name, f.layout())
 		}
 	}

@@ -100,8 +100,6 @@ func operateExactly(kind Kind, x, y, z *big.Rat) *big.Rat {
 	return nil
 }
 
-func (x Fraction) rat() *big.Rat { return new(big.Rat).SetFrac(x.Num, x.Den) }
-
 func fraction(x *big.Rat) Fraction { return Fraction{x.Num(), x.Denom()} }
 
 func ratOf(x *big.Float) *big.Rat {
