@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/galperin/internal/testenv"
 )
 
 func span(first uint64, length int) []uint64 {
@@ -161,6 +164,35 @@ func TestCountsOfLongRuns(t *testing.T) {
 		if want := []uint64{9, 10838701}; !slices.Equal(counts, want) {
 			t.Errorf("%s counts %v, want %v", instructionSets[set].name, counts, want)
 		}
+	}
+}
+
+// The counts are from MPFR. Those that are wrong are the first in their rounding.
+func TestDirectedFloat64(t *testing.T) {
+	runtime.LockOSThread() // since each thread has its own rounding mode
+	defer runtime.UnlockOSThread()
+	for _, c := range []struct {
+		r       Rounding
+		n, want uint64
+	}{{Up, 3450066, 10838701}, {Down, 6900132, 21677404}, {Zero, 7265045, 22823812}}[:testenv.Cases(1, 3)] {
+		if counts, _ := arithmetic(Float64, c.r, "coefficients").Counts(t.Context(), []uint64{c.n, 100}, nil); counts[0] != c.want || counts[1] != 314 {
+			t.Errorf("rounding %v counts %v, want %d and 314", c.r, counts, c.want)
+		}
+		if x := math.Ldexp(1, -60); 1+x != 1 || 1-x != 1 {
+			t.Fatalf("the processor is left rounding %v", c.r)
+		}
+	}
+}
+
+// With q rounded to 2 and r to 0, a rises until 2 is lost in its last place.
+func TestAStalledRunLeavesItsLane(t *testing.T) {
+	if bestSet() < avx2 {
+		t.Skip("it needs AVX2")
+	}
+	var made uint64
+	counts, _ := arithmetic(formatNamed("e4m3fn"), Nearest, "coefficients").Counts(t.Context(), span(1e6, 2), func(n uint64) { made += n })
+	if !slices.Equal(counts, []uint64{0, 0}) || made > 1e5 {
+		t.Errorf("it counts %v, after %d collisions", counts, made)
 	}
 }
 

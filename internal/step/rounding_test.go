@@ -19,7 +19,7 @@ func ieee(bits, exponentBits uint) Format {
 // operationsOf lists what can be computed in f, with casts to some of the formats that it holds.
 func operationsOf(f Format) []string {
 	texts := []string{"x + y", "x - y", "x*y", "x/y", "fma(x, y, z)", "round(x)"}
-	for _, to := range []string{"e2m1", "e4m3fn", "e4m3", "bfloat16", "float32", "e11m20", "e9m50", "e11m51", "float64", "float80", "e12m99"} {
+	for _, to := range []string{"e2m1", "e4m3fn", "e4m3", "bfloat16", "float32", "e11m20", "e9m50", "e11m51", "float64", "e11m63", "e11m99"} {
 		if f.Holds(formatNamed(to)) {
 			texts = append(texts, to+"(x)")
 		}
@@ -146,15 +146,14 @@ func TestEveryPairOfEachEightBitFormat(t *testing.T) {
 			if last := values[len(values)-2]; last.Cmp(big.NewFloat(largest)) != 0 {
 				t.Fatalf("the largest value is %v, want %v", last, largest)
 			}
-			stride := testenv.Cases(67, 1)
 			eachOperation(t, f, func(o *operation) (cases int) {
-				for _, x := range values {
-					for i := random.IntN(stride); i < len(values); i += stride {
-						o.check(t, newGenerator(random.Uint64(), 0), x, values[i], pick(random, values...))
-						if cases++; o.op.Kind >= Cast { // which has one operand
-							break
-						}
-					}
+				count := len(values)
+				if o.op.Kind < Cast { // so it has a second operand
+					count *= len(values)
+				}
+				for i := 0; i < count; i += testenv.Cases(1+count/200, 1) {
+					o.check(t, newGenerator(random.Uint64(), 0), values[i%len(values)], values[i/len(values)], pick(random, values...))
+					cases++
 				}
 				return cases
 			})
@@ -196,6 +195,9 @@ func TestRandomOperations(t *testing.T) {
 		}
 		eachOperation(t, f, func(o *operation) int {
 			cases := 5 + testenv.Cases(4000, 40_000)/(100+p)
+			if o.op.Kind == Cast { // of which there are many
+				cases = 4 + cases/4
+			}
 			for range cases {
 				e := []int{0, 0, 0, 0, 0, emin, emin / 2, emax, emax / 2}[random.IntN(9)]
 				switch o.op.Kind {
