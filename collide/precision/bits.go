@@ -150,9 +150,10 @@ func withBits(a step.Arithmetic, bits uint) step.Arithmetic {
 
 // bitsEnough is [BitsEnough], in place of a's format.
 //
-// The count is right from there on. As u falls, no estimate in stepError rises:
-// more integers are exact, each error and each value tested for overflow is
-// no larger, and each divisor's lower bound is no smaller. So D falls with u.
+// The count is right from there on. As u falls, no error u·err in stepError rises,
+// though that of a cast or of round need not fall. More integers are exact, each
+// value tested for overflow is no larger, and each divisor's lower bound is no
+// smaller. So D does not rise.
 func bitsEnough(a step.Arithmetic, t truth) (uint, error) {
 	bound, margin := newBound(a), t.margin*(1-1e-5) // its six digits are within 5e-6 of it
 	whyNot := func(bits int) error {
