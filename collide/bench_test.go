@@ -1,7 +1,6 @@
 package collide
 
 import (
-	"math/big"
 	"testing"
 
 	"example.com/galperin/rational"
@@ -10,7 +9,7 @@ import (
 // BenchmarkStates is for profiling one row of a trace.
 func BenchmarkStates(b *testing.B) {
 	s, _ := FromN(rational.FromInt64(10_000))
-	m, err := NewMotion(b.Context(), s, big.NewRat(1, 1), big.NewRat(2, 1), nil)
+	m, err := Start(b.Context(), s, nil)
 	if err != nil {
 		b.Fatal(err)
 	}

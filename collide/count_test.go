@@ -181,8 +181,8 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 		"ratio is nil":             second(Simulate(ctx, nil, nil)),
 		"K must not be negative":   second(Digits(ctx, DigitsOptions{K: -1}, nil)),
 		"an integer of at least 2": second(Prove(ctx, rational.MustParse("2.5"), 3, 60, nil)),
-		"out of order":             second(NewMotion(ctx, withN("1"), rat("2"), rat("2"), nil)),
-		"behind the wall":          second(NewMotion(ctx, withN("1"), rat("0"), rat("2"), nil)),
+		"out of order":             second(withN("1").With(Setup{LightAt: rational.FromInt64(2), HeavyAt: rational.FromInt64(2)})),
+		"behind the wall":          second(withN("1").With(Setup{HeavyAt: rational.FromInt64(2)})),
 	} {
 		if !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -79,7 +79,7 @@ func ExampleSimulate() {
 func ExampleMotion() {
 	ctx := context.Background()
 	s, _ := collide.FromN(rational.FromInt64(2))
-	motion, _ := collide.NewMotion(ctx, s, big.NewRat(1, 1), big.NewRat(2, 1), nil)
+	motion, _ := collide.Start(ctx, s, nil)
 
 	const exact = 0
 	for state := range motion.States(ctx, big.NewInt(1), big.NewInt(3), exact) {

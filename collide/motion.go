@@ -71,21 +71,6 @@ func Start(ctx context.Context, s System, progress Progress) (*Motion, error) {
 	return &Motion{system: s, fate: f, count: count, pairBits: s.laws(guard, false).den.Exponent()}, nil
 }
 
-// NewMotion is [Start] with the light block at light and the heavy one at heavy,
-// where 0 < light < heavy.
-func NewMotion(ctx context.Context, s System, light, heavy *big.Rat, progress Progress) (*Motion, error) {
-	if light == nil || heavy == nil {
-		return nil, invalid("a starting position is nil")
-	}
-	u := s.Setup()
-	u.LightAt, u.HeavyAt = rational.FromRat(light), rational.FromRat(heavy)
-	s, err := s.With(u)
-	if err != nil {
-		return nil, err
-	}
-	return Start(ctx, s, progress)
-}
-
 // WithEnergy returns the same motion, whose states have their energy and momentum too.
 func (m *Motion) WithEnergy() *Motion {
 	with := *m

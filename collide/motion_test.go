@@ -16,7 +16,7 @@ func stateText(s State, err error) string {
 }
 
 func usualMotion(s System) *Motion {
-	return must(NewMotion(context.Background(), s, rat("1"), rat("2"), nil))
+	return must(Start(context.Background(), s, nil))
 }
 
 func traceTexts(m *Motion, from, to *big.Int, digits int) (texts []string) {

@@ -94,10 +94,11 @@ func (s System) With(u Setup) (System, error) {
 }
 
 func checkRestitution(setting Setting, e rational.Number) error {
+	name := strings.ReplaceAll(string(setting), "-", " ")
 	if num, den := e.Size(); max(num, den) > maxRestitutionDigits {
-		return setting.invalid("a restitution is too long past 1,000,000 digits")
+		return setting.invalid("the %s is too long: the limit is 1,000,000 digits", name)
 	} else if e.Sign() < 0 || e.Cmp(rational.FromInt64(1)) > 0 {
-		return setting.invalid("a restitution must be from 0 to 1, and %s is not", shortNumber(e))
+		return setting.invalid("the %s must be from 0 to 1, and %s is not", name, shortNumber(e))
 	}
 	return nil
 }
