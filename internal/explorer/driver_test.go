@@ -115,15 +115,33 @@ func (u user) unfold() {
 // press touches or clicks the middle of an element.
 func (u user) press(selector string) { u.Helper(); u.pressAt(selector, 0.5, 0.5) }
 
-// pressAt takes shares of the element's width and height.
-func (u user) pressAt(selector string, across, down float64) {
+// place brings an element into view, and returns the point at some shares of its width and height.
+func (u user) place(selector string, across, down float64) [2]float64 {
 	u.Helper()
-	at := evaluate[[2]float64](u, `{
+	return evaluate[[2]float64](u, `{
 		const target = document.querySelector(%q);
 		target.scrollIntoView({ block: "center" });
-		const { x, y, width, height } = target.getBoundingClientRect();
-		new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => resolve([x + %g * width, y + %g * height]))));
+		new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => {
+			const { x, y, width, height } = target.getBoundingClientRect();
+			resolve([x + %g * width, y + %g * height]);
+		})));
 	}`, selector, across, down)
+}
+
+func (u user) inView(selector string) bool {
+	return evaluate[bool](u, `((e) => e.checkVisibility() && e.getBoundingClientRect().top >= 0 && e.getBoundingClientRect().bottom <= innerHeight)(document.querySelector(%q))`, selector)
+}
+
+// settle waits until every action so far has had its turn.
+func (u user) settle() {
+	u.Helper()
+	evaluate[bool](u, `new Promise((resolve) => setTimeout(resolve, 20, true))`)
+	u.await(`document.querySelector("main").ariaBusy === "false"`)
+}
+
+func (u user) pressAt(selector string, across, down float64) {
+	u.Helper()
+	at := u.place(selector, across, down)
 	if u.touch {
 		u.do(chromedp.TapXY(at[0], at[1]))
 	} else {
@@ -131,11 +149,13 @@ func (u user) pressAt(selector string, across, down float64) {
 	}
 }
 
-// enter types over a field's text.
-func (u user) enter(selector, text string) {
+func (u user) enter(selector, text string) { u.Helper(); u.write(selector, text+kb.Enter) }
+
+// write types over a field's text.
+func (u user) write(selector, text string) {
 	u.Helper()
 	evaluate[bool](u, `{ const field = document.querySelector(%q); field.focus(); field.select(); true }`, selector)
-	u.do(chromedp.KeyEvent(text + kb.Enter))
+	u.do(chromedp.KeyEvent(text))
 }
 
 func (u user) text(selector string) string {

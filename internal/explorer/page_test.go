@@ -5,6 +5,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -37,6 +38,11 @@ func TestThePageInABrowser(t *testing.T) {
 		{"states are the command line's", desk, "", states},
 		{"the keyboard alone", desk, "", keyboard},
 		{"bad input", phone, "", badInput},
+		{"no action is lost on a phone", phone, "", noActionIsLost},
+		{"no action is lost at a desk", desk, "", noActionIsLost},
+		{"scrolling", phone, "", scrolling},
+		{"picking", desk, "", picking},
+		{"refused values", phone, "", refusedValues},
 		{"long work", desk, "", longWork},
 		{"examples", phone, "", examples},
 		{"saving", desk, "", saving},
@@ -44,6 +50,8 @@ func TestThePageInABrowser(t *testing.T) {
 		{"dark mode and reduced motion", desk, "", preferences},
 		{"an experiment to open with", desk, "", opening},
 		{"no WebAssembly", desk, "delete globalThis.WebAssembly", noWebAssembly},
+		{"an old browser", desk, "delete globalThis.DecompressionStream", oldBrowser},
+		{"a clock at 0", desk, "", stoppedClock},
 		{"no JavaScript", desk, "", noJavaScript},
 	} {
 		t.Run(visit.name, func(t *testing.T) { visit.run(newUser(t, in, path, visit.width, visit.script)) })
@@ -52,6 +60,14 @@ func TestThePageInABrowser(t *testing.T) {
 
 func trace(u user, args string) string {
 	return galperin(u.T, strings.Fields("trace --format csv --no-header "+args)...)
+}
+
+// digits returns how many the table says that its values have.
+func (u user) digits() string { return regexp.MustCompile(`\d+`).FindString(u.text("#rows-note")) }
+
+// elides reports whether a row is the whole one, but for digits in the place of its dots.
+func elides(row, whole string) bool {
+	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(row), "…", `\d*`) + "$").MatchString(whole)
 }
 
 func fits(u user) {
@@ -74,6 +90,7 @@ func lesson(u user) {
 	u.pressAt("#scrub", 0.999, 0.5)
 	u.counts("31")
 	u.sees("#outcome", "π = 3.14159")
+	u.press("#back") // to the last collision itself
 	u.press("#back")
 	u.counts("30")
 	u.press("#forward")
@@ -118,7 +135,7 @@ func states(u user) {
 		"ratio=100&restitution=0.5&collision=last":      "--ratio 100 --restitution 0.5 --from last",
 	} {
 		u.open("#" + fragment)
-		if got, want := u.row(), trace(u, args); got != want {
+		if got, want := u.row(), trace(u, args+" --digits "+u.digits()); !elides(got, want) {
 			u.Errorf("%s shows\n%s, and trace\n%s", fragment, got, want)
 		}
 	}
@@ -130,7 +147,7 @@ func states(u user) {
 	scrubbed, link := u.row(), u.text("#link")
 	_, at, _ := strings.Cut(link, "&t=")
 	u.open(link[strings.Index(link, "#"):])
-	if want := trace(u, "1e50 --at-time "+at); scrubbed != want || u.row() != want {
+	if want := trace(u, "1e50 --digits "+u.digits()+" --at-time "+at); !elides(scrubbed, want) || u.row() != scrubbed {
 		u.Errorf("scrubbed to\n%s, restored as\n%s, and trace has\n%s", scrubbed, u.row(), want)
 	}
 }
@@ -176,10 +193,11 @@ func badInput(u user) {
 		{"#collision", "32", "7", "10 --from 32"},
 	} {
 		u.enter(bad.field, bad.text)
-		u.sees(".field:has("+bad.field+") .error", trace(u, bad.args))
+		said := regexp.MustCompile(`^--[\w-]+:? `).ReplaceAllString(trace(u, bad.args), "") // the command line names the flag too
+		u.sees(".field:has("+bad.field+") .error", said)
 		u.counts("7")
 		u.enter(bad.field, bad.good)
-		u.await(`!document.querySelector("[aria-invalid]")`)
+		u.await(`!document.querySelector('[aria-invalid="true"]')`)
 	}
 	for fragment, shown := range map[string]string{
 		"#ratio=%3Cimg%20src%3Dx%3E":    "<img src=x>",
@@ -187,9 +205,9 @@ func badInput(u user) {
 		"#" + strings.Repeat("x", 5000): "is not a setting",
 	} {
 		u.open(fragment)
-		u.sees("#notice", shown)
-		if u.text("#system") != "100" || evaluate[bool](u, `document.images.length > 0`) {
-			u.Errorf("%.40s does not open the plain default", fragment)
+		u.sees("#alert", shown)
+		if u.text("#counter") != "0" || evaluate[bool](u, `document.images.length > 0`) {
+			u.Errorf("%.40s does not open a plain start", fragment)
 		}
 		fits(u)
 	}
@@ -209,7 +227,9 @@ func longWork(u user) {
 	// A change of input cancels the work under way.
 	u.open("#N=1e10&mode=float64")
 	u.sees("#compare-task", "would take about")
-	u.press("#compare-task .start")
+	u.press("#compare-task .stop")
+	u.sees("#recount", "float64")
+	u.press("#recount")
 	u.sees("#compare-task .stop", "Stop")
 	u.enter("#system", "100")
 	u.sees("#rounded-count", "314")
@@ -222,7 +242,7 @@ func examples(u user) {
 		u.unfold()
 		link := ".examples li:nth-child(" + strconv.Itoa(i+1) + ") a"
 		u.press(link)
-		u.await(`document.querySelector("#link").value === document.querySelector(%q).href && document.querySelector("#notice").hidden`, link)
+		u.await(`document.querySelector("#link").value === document.querySelector(%q).href && document.querySelector("#alert").hidden`, link)
 		switch u.text(link) {
 		case "float32 fails":
 			u.sees("#certified", galperin(u.T, "count", "1695"))
@@ -250,7 +270,7 @@ func saving(u user) {
 	}
 	u.open("#ratio=4*5^2&light-v=-3&collision=10")
 	u.unfold()
-	want := galperin(u.T, strings.Fields("trace 10 --light-v -3 --from 7 --to 13 --format csv")...) + "\n"
+	want := galperin(u.T, strings.Fields("trace 10 --light-v -3 --from 0 --format csv")...) + "\n"
 	if got := saved("#save-rows", "blocks.csv"); string(got) != want {
 		u.Errorf("the rows are\n%s\nand trace's\n%s", got, want)
 	}
@@ -264,12 +284,20 @@ func saving(u user) {
 		u.Errorf("a line across the picture has %d colours", len(colours))
 	}
 
+	u.press("#copy-link")
+	u.await(`document.querySelector("#copy-link").textContent !== "Copy"`)
+	evaluate[int](u, `document.querySelector("#figure").selectedIndex = 2`)
+	u.press("#forward")
+	u.await(`document.querySelector("#copy-link").textContent === "Copy"`) // the link has changed
+	u.enter("#heavy-at", "3")
+	u.sees("#command", "plot wedge --ratio '4*5^2' --light-v -3 --heavy-at 3")
+
 	u.Chdir(folder)
 	for _, command := range evaluate[[]string](u, `[...document.querySelector("#figure").options].map((option) => option.value)`) {
-		if !strings.Contains(command, ` --ratio "4*5^2" --light-v -3 `) {
+		if !strings.Contains(command, ` --ratio '4*5^2' --light-v -3 `) {
 			u.Errorf("%s is not this experiment", command)
 		}
-		if message := galperin(u.T, strings.Fields(strings.ReplaceAll(command, `"`, ""))[1:]...); message != "" {
+		if message := galperin(u.T, strings.Fields(strings.ReplaceAll(command, "'", ""))[1:]...); message != "" {
 			u.Errorf("%s: %s", command, message)
 		}
 	}
@@ -320,6 +348,21 @@ func opening(u user) {
 func noWebAssembly(u user) {
 	u.must(u.tab.Load(u.path, ""))
 	u.sees("#notice", "no WebAssembly")
+}
+
+func oldBrowser(u user) {
+	u.must(u.tab.Load(u.path, ""))
+	u.sees("#notice", "Safari 16.4")
+}
+
+// stoppedClock gives the workers a clock that reads 0, as a coarse one can at first.
+func stoppedClock(u user) {
+	page, err := os.ReadFile(u.path)
+	u.must(err)
+	u.path = filepath.Join(u.TempDir(), "stopped.html")
+	u.must(os.WriteFile(u.path, bytes.Replace(page, []byte(`id="worker">`), []byte(`id="worker">performance.now = () => 0;`), 1), 0o666))
+	u.open("#collision=last")
+	u.counts("31")
 }
 
 func noJavaScript(u user) {

@@ -40,7 +40,7 @@ type Collision struct {
 
 // ReadCollision reads a number, [Last] or [Turn].
 func ReadCollision(name, text string) (c Collision, err error) {
-	if c = (Collision{name: name, text: strings.TrimSpace(text)}); c.text == Last || c.text == Turn {
+	if c = (Collision{name: name, text: strings.ToLower(strings.TrimSpace(text))}); c.text == Last || c.text == Turn {
 		return c, nil
 	}
 	if c.Number, err = ReadInteger(name, text); err != nil && !strings.ContainsAny(text, "0123456789") {

@@ -8,16 +8,16 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
-	"example.com/galperin/internal/settings"
+	"example.com/galperin/internal/numtext"
 )
 
 // readMethod returns the rounded arithmetic, whose mode is empty if none is chosen.
 func readMethod(given Settings) (collide.Method, error) {
-	m, err := given.Method()
-	if err == nil && m.Mode != "" && m.Mode.Certified() {
-		err = settings.Blame(collide.SettingMode, fmt.Errorf("%s is a certified mode, which does not round", m.Mode))
+	m := collide.Method{Mode: collide.Mode(given[collide.SettingMode])}
+	if m.Mode != "" && (m.Mode.Certified() || m.Validate() != nil) {
+		return m, fmt.Errorf("%q is not one of the formats", numtext.Shorten(string(m.Mode)))
 	}
-	return m, err
+	return given.Method()
 }
 
 func (*Engine) compare(ctx context.Context, r request) (Reply, error) {
@@ -29,15 +29,15 @@ func (*Engine) compare(ctx context.Context, r request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	if err := m.Accepts(s); err != nil {
-		return Reply{}, err
+	if m.Accepts(s) != nil {
+		return Reply{}, errors.New("it needs both restitutions to be 1")
 	}
 	slowdown := collide.Cost(integerSlowdown)
 	if m.Mode == collide.Float32 || m.Mode == collide.Float64 {
 		slowdown = floatSlowdown
 	}
 	if err := r.afford(slowdown * m.Cost(s)); err != nil {
-		return Reply{}, fmt.Errorf("counting in %s is %w", m.Mode, err)
+		return Reply{}, err
 	}
 	rounded, err := collide.Count(ctx, s, m, r.progress)
 	if err != nil && !errors.Is(err, collide.ErrDoesNotEnd) {

@@ -13,7 +13,6 @@ const integerSlowdown, floatSlowdown = 10, 2
 
 const (
 	frameCost   collide.Cost = 0.003 // the most that a frame of play may spend on an exact state
-	waitCost    collide.Cost = 0.05  // a state that costs more keeps the user waiting
 	trackCost   collide.Cost = 0.3   // what is spent on samples for the track, beyond the fewest
 	unaskedCost collide.Cost = 3     // longer work is offered first
 	longestCost collide.Cost = 3600  // and longer than this is refused

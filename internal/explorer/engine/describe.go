@@ -18,13 +18,13 @@ import (
 func (p *playback) describe(ctx context.Context, given Settings) (_ *Experiment, err error) {
 	light, heavy := scene.Sides(p.System)
 	e := &Experiment{
-		ID: p.id, Summary: scene.Title(p.System), Masses: p.masses(), Spellings: p.spellings(),
+		ID: p.id, Summary: scene.Title(p.System), Masses: p.masses(), Why: p.why(), Total: p.total(),
 		Widest:  counterText(bigmul.Decimal(cmp.Or(p.Count, p.Shown))),
-		Endless: p.Count == nil, Seconds: p.Seconds(), Slow: p.jump > waitCost,
+		Endless: p.Count == nil, Seconds: p.Seconds(),
 		LightSize: light / max(light, heavy), HeavySize: heavy / max(light, heavy), Theta: p.Theta,
 		Dense: p.Shown.Cmp(big.NewInt(100)) > 0,
 		Axes: Axes{
-			TimeLabel: axisLabel("time", p.timePower), TimeEnd: inUnit(p.plottedTime(), p.timePower),
+			TimeLabel: axisLabel("time", p.timePower), TimeEnd: inUnit(p.plotted, p.timePower),
 			DistanceLabel: axisLabel("distance from the wall", p.distancePower),
 		},
 		Captions: map[string]string{"phase": p.PhaseCaption() + ".", "positions": p.PositionsCaption() + "."},
@@ -48,29 +48,24 @@ func (p *playback) masses() string {
 	return strings.Replace("M = "+fromLog(log, 4)+" m", "= 1 m", "= m", 1)
 }
 
-func (p *playback) spellings() Settings {
-	spell := func(num, den *big.Int) string {
-		x := rational.FromFraction(num, den)
-		if short := x.Round(6); short.Cmp(x) == 0 {
-			return strings.Replace(strings.Replace(short.String(), "e+0", "e", 1), "e+", "e", 1)
-		}
-		return strings.TrimSuffix(bigmul.Decimal(num)+"/"+bigmul.Decimal(den), "/1")
+func (p *playback) total() string {
+	switch {
+	case p.Count == nil:
+		return "The collisions never end."
+	case p.Count.Cmp(one) == 0:
+		return "1 collision in all."
 	}
-	num, den := p.System.Ratio()
-	all := Settings{"ratio": spell(num, den), "masses": spell(num, one) + ":" + spell(den, one), "N": "sqrt(" + spell(num, den) + ")"}
-	square := func(n *big.Int) bool { root := bigmul.Sqrt(n); return bigmul.Mul(root, root).Cmp(n) == 0 }
-	if square(num) && square(den) {
-		all["N"] = spell(bigmul.Sqrt(num), bigmul.Sqrt(den))
-	}
-	return all
+	return counterText(bigmul.Decimal(p.Count)) + " collisions in all."
 }
 
 func (p *playback) outcome(ctx context.Context) (string, error) {
 	switch {
 	case p.Count == nil:
 		return scene.Explain(ctx, p.System)
+	case p.Speed.Sign() == 0:
+		return "Nothing ever meets: both blocks are at rest.", nil
 	case p.Count.Sign() == 0:
-		return "Nothing ever meets: the blocks draw away from the wall, and not together.", nil
+		return "Nothing ever meets: neither block moves towards the wall, and they draw no closer.", nil
 	}
 	return "That was the last collision: nothing moves towards the wall, and the blocks draw no closer.", nil
 }
@@ -102,7 +97,7 @@ func (p *playback) wedge() (sides []Side, caption string) {
 	}
 	for i := 0; i <= last; i++ {
 		n := new(big.Int).Mul(stride, big.NewInt(int64(i)))
-		side := Side{Angle: p.SideAngle(n)}
+		side := Side{Angle: p.SideAngle(n), Collision: bigmul.Decimal(n)}
 		if power == 0 {
 			side.Kind = string(kinds[i%2])
 		}

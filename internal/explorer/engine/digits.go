@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -18,19 +17,7 @@ const firstRungs, digitsAhead = 8, 4
 
 // addDigits adds all that has to do with powers of 100 and the digits of π.
 func (p *playback) addDigits(ctx context.Context, e *Experiment) error {
-	k := max(0, int(math.Round(p.System.Log10N())))
-	num, den := p.System.Ratio()
-	side := num.Cmp(bigmul.Mul(den, bigmul.Pow(big.NewInt(100), uint64(k)))) // of 100^k
-	lower, higher := k-1, k+1
-	switch side {
-	case 1:
-		lower = k
-	case -1:
-		higher = k
-	}
-	if e.Higher = powerOf100(higher); lower >= 0 {
-		e.Lower = powerOf100(lower)
-	}
+	k, side := nearestPower(p.System)
 	spells := side == 0 && p.System.IsTextbook()
 
 	pi, err := piDigits(ctx, max(k+2, firstRungs)+digitsAhead)

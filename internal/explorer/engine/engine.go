@@ -15,19 +15,22 @@ import (
 // An Engine keeps the last experiment asked about. The zero value will do.
 type Engine struct{ last *playback }
 
-// A request is a question being answered.
+// A request is a question being answered, without the settings that have no effect.
 type request struct {
 	Question
+	typed    Settings // with them
 	progress collide.Progress
 }
 
 var operations = map[string]func(*Engine, context.Context, request) (Reply, error){
-	"read":    (*Engine).read,    // a link, with the settings as the page's default
-	"open":    (*Engine).open,    // the experiment, and its frame at a moment
-	"play":    (*Engine).play,    // a frame at a second of play, quickly
-	"seek":    (*Engine).seek,    // an exact frame at a second of play
-	"go":      (*Engine).goTo,    // an exact frame at a moment
-	"compare": (*Engine).compare, // the count in a rounded arithmetic
+	"read":    (*Engine).read,     // a link, with the settings as the page's default
+	"check":   (*Engine).check,    // what the boxes hold
+	"open":    (*Engine).open,     // the experiment
+	"play":    (*Engine).play,     // a frame at a second of play, quickly
+	"seek":    (*Engine).seek,     // an exact frame at a second of play
+	"go":      (*Engine).goTo,     // an exact frame at a moment
+	"rows":    (*Engine).saveRows, // the collisions around a moment, as CSV
+	"compare": (*Engine).compare,  // the count in a rounded arithmetic
 }
 
 // Answer replies to a question. Progress must not be nil.
@@ -36,39 +39,23 @@ func (e *Engine) Answer(ctx context.Context, q Question, progress collide.Progre
 	if !ok {
 		return Reply{Error: fmt.Sprintf("unknown operation %q", q.Op)}
 	}
-	var heeded []collide.Setting
-	q.Settings, heeded = q.Settings.Heeded()
-	reply, err := operation(e, ctx, request{q, progress})
+	r := request{q, q.Settings, progress}
+	r.Settings, _ = q.Settings.Heeded()
+	reply, err := operation(e, ctx, r)
 	if work, ok := errors.AsType[offer](err); ok {
-		reply = Reply{Offer: "about " + collide.Cost(work).String()}
+		return Reply{Offer: "about " + collide.Cost(work).String()}
 	} else if err != nil {
-		reply = Reply{Error: err.Error(), Field: settings.Blamed(err)}
-	}
-	if q.Op == "open" {
-		reply.Heeded = heeded
+		return Reply{Error: inOwnWords(err)}
 	}
 	return reply
 }
 
-// Read returns the experiment, or the reason why the page could not open it.
-func Read(given Settings) (collide.System, error) {
-	s, err := given.System()
-	if err != nil {
-		return s, err
-	}
-	name, _ := given.MassesName()
-	return s, settings.Blame(name, openingCost(s).Within(longestCost))
-}
-
 func (e *Engine) read(_ context.Context, r request) (Reply, error) {
-	link, err := readLink(r.Link, r.Settings)
-	return Reply{Link: &link}, err
+	link := readLink(r.Link, r.Settings)
+	return Reply{Link: &link}, nil
 }
 
 func (e *Engine) open(ctx context.Context, r request) (Reply, error) {
-	if _, err := readMethod(r.Settings); err != nil {
-		return Reply{}, err
-	}
 	s, err := Read(r.Settings)
 	if err != nil {
 		return Reply{}, err
@@ -82,15 +69,11 @@ func (e *Engine) open(ctx context.Context, r request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	frame, err := p.frameOf(ctx, r)
-	if err != nil {
-		return Reply{}, err
-	}
 	if err := p.layTrack(ctx, r.progress); err != nil {
 		return Reply{}, err
 	}
 	described, err := p.describe(ctx, r.Settings)
-	return Reply{Experiment: described, Frame: frame}, err
+	return Reply{Experiment: described}, err
 }
 
 func (e *Engine) play(ctx context.Context, r request) (Reply, error) {

@@ -24,13 +24,17 @@ func ask(t *testing.T, e *Engine, q Question) Reply {
 
 func open(t *testing.T, fragment string) (*Engine, Settings, *Experiment) {
 	t.Helper()
-	link, err := readLink(fragment, nil)
+	link := readLink(fragment, nil)
 	e := new(Engine)
 	reply := ask(t, e, Question{Op: "open", Settings: link.Settings, Allowed: true})
-	if err != nil || reply.Experiment == nil {
-		t.Fatalf("%s: %v %s", fragment, err, reply.Error)
+	if link.Faults != nil || reply.Experiment == nil {
+		t.Fatalf("%s: %v %s", fragment, link.Faults, reply.Error)
 	}
 	return e, link.Settings, reply.Experiment
+}
+
+func formOf(t *testing.T, fragment string) *Form {
+	return ask(t, new(Engine), Question{Op: "check", Settings: readLink(fragment, nil).Settings}).Form
 }
 
 func count(text string) *big.Int {
@@ -99,10 +103,10 @@ func TestALinkRestoresAScrubbedMoment(t *testing.T) {
 		e, settings, experiment := open(t, fragment)
 		for _, share := range testenv.Cases([]float64{0.47}, []float64{0, 0.2, 0.47, 0.8}) {
 			scrubbed := ask(t, e, Question{Op: "seek", Settings: settings, At: share * experiment.Seconds})
-			link, err := readLink(cmp.Or(scrubbed.Frame, new(Frame)).Link, nil)
+			link := readLink(cmp.Or(scrubbed.Frame, new(Frame)).Link, nil)
 			restored := ask(t, new(Engine), Question{Op: "go", Settings: link.Settings, Moment: link.Moment})
-			if err != nil || restored.Frame == nil {
-				t.Fatalf("%s at %g: %v %s %s", fragment, share, err, scrubbed.Error, restored.Error)
+			if link.Faults != nil || restored.Frame == nil {
+				t.Fatalf("%s at %g: %v %s %s", fragment, share, link.Faults, scrubbed.Error, restored.Error)
 			}
 			a, b := scrubbed.Frame, restored.Frame
 			if !slices.Equal(a.Rows[a.Row], b.Rows[b.Row]) || math.Abs(a.Mark.At-b.Mark.At) > 0.005 {
@@ -146,7 +150,7 @@ func TestTheRatioStepsToTheNextPowerOf100(t *testing.T) {
 		"ratio=1/3": {"", "1"}, "ratio=1": {"", "100"}, "ratio=2": {"1", "100"}, "ratio=99": {"1", "100"}, "N=10": {"1", "10000"},
 		"ratio=100.000000000000000000001": {"100", "10000"}, "masses=1e9:10": {"1e6", "1e10"},
 	} {
-		if _, _, e := open(t, fragment); [2]string{e.Lower, e.Higher} != want {
+		if e := formOf(t, fragment); [2]string{e.Lower, e.Higher} != want {
 			t.Errorf("%s is between %q and %q", fragment, e.Lower, e.Higher)
 		}
 	}
@@ -155,7 +159,7 @@ func TestTheRatioStepsToTheNextPowerOf100(t *testing.T) {
 func TestEachSpellingOfTheMassesIsTheSameExperiment(t *testing.T) {
 	for _, fragment := range []string{"ratio=3", "N=22/7", "masses=1e30:7", "ratio=1e40", "ratio=0.25"} {
 		_, _, first := open(t, fragment)
-		for name, text := range first.Spellings {
+		for name, text := range formOf(t, fragment).Spellings {
 			if _, _, again := open(t, string(name)+"="+text); again.Summary != first.Summary {
 				t.Errorf("%s is spelt %s=%s, which is %s", fragment, name, text, again.Summary)
 			}
@@ -170,5 +174,27 @@ func TestOnlyTheTextbookAtAPowerOf100IsSaidToSpellPi(t *testing.T) {
 		if _, _, e := open(t, fragment); !slices.Equal(e.Pi, want) {
 			t.Errorf("%s: %q", fragment, e.Pi)
 		}
+	}
+}
+
+func TestThePositionsReachEveryCollisionButALateLastOne(t *testing.T) {
+	for _, fragment := range []string{"ratio=100&light-v=-100", "ratio=100&light-v=50", "N=113", "ratio=100&restitution=0.7"} {
+		_, _, e := open(t, fragment)
+		if late := slices.DeleteFunc(e.Track, func(m Mark) bool { return m.Hit == "" || m.Time <= e.Axes.TimeEnd }); len(late) > 1 {
+			t.Errorf("%s leaves out %d collisions", fragment, len(late))
+		}
+	}
+}
+
+func TestBlocksAtRestAreSaidToBe(t *testing.T) {
+	if _, _, e := open(t, "ratio=100&heavy-v=0"); !strings.Contains(e.Outcome, "at rest") {
+		t.Error(e.Outcome)
+	}
+}
+
+func TestPlayIsExactUpToARatioOf1e200(t *testing.T) {
+	e, settings, experiment := open(t, "ratio=1e200")
+	if name := ask(t, e, Question{Op: "play", Settings: settings, At: experiment.Seconds / 2}).Frame.CounterName; strings.Contains(name, "estimated") {
+		t.Error(name)
 	}
 }

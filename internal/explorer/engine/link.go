@@ -19,6 +19,8 @@ import (
 type Link struct {
 	Settings Settings `json:"settings"`
 	Moment   Moment   `json:"moment"`
+	Fallback Settings `json:"fallback"` // the masses to use if the link's are refused
+	Faults   []string `json:"faults"`   // why any of its parts were left out
 }
 
 var momentNames = []collide.Setting{"collision", "t"}
@@ -28,34 +30,12 @@ var thousands = regexp.MustCompile(`\b[1-9]\d{0,2}(,\d{3})+(\b|[eE])`)
 
 // readLink splits a fragment, and leaves the values to their own readers. One
 // that names no masses changes the page's default, and any other the textbook's.
-func readLink(fragment string, pageDefault Settings) (Link, error) {
-	values := Settings{}
+func readLink(fragment string, pageDefault Settings) Link {
+	link, values := Link{Settings: Settings{}}, Settings{}
 	for pair := range strings.SplitSeq(strings.TrimPrefix(fragment, "#"), "&") {
-		if pair == "" {
-			continue
+		if err := addPair(values, pair); err != nil && len(link.Faults) < mostFaults {
+			link.Faults = append(link.Faults, err.Error())
 		}
-		key, escaped, _ := strings.Cut(pair, "=")
-		name := collide.Setting(key)
-		setting, _ := settings.Named(name)
-		value, err := url.PathUnescape(escaped) // a + is itself, as in 1e+30
-		_, repeated := values[name]
-		switch {
-		case setting.Label == "" && !slices.Contains(momentNames, name):
-			return Link{}, fmt.Errorf("%q is not a setting", numtext.Shorten(key))
-		case err != nil:
-			return Link{}, fmt.Errorf("%s has a %% that is not an escape", name)
-		case repeated:
-			return Link{}, fmt.Errorf("%s is given twice", name)
-		case strings.TrimSpace(value) == "":
-			return Link{}, fmt.Errorf("%s has no value", name)
-		}
-		if values[name] = strings.TrimSpace(value); name != "recurrence" {
-			values[name] = thousands.ReplaceAllStringFunc(values[name], func(n string) string { return strings.ReplaceAll(n, ",", "") })
-		}
-	}
-	link := Link{Settings{}, Moment{values["collision"], values["t"]}}
-	if link.Moment.Collision != "" && link.Moment.Time != "" {
-		return Link{}, errors.New("it names both a collision and a time")
 	}
 	if masses, _ := values.MassesName(); masses == "" {
 		maps.Copy(link.Settings, pageDefault)
@@ -64,7 +44,42 @@ func readLink(fragment string, pageDefault Settings) (Link, error) {
 	for _, name := range momentNames {
 		delete(link.Settings, name)
 	}
-	return link, nil
+	masses, _ := pageDefault.MassesName()
+	link.Moment, link.Fallback = Moment{values["collision"], values["t"]}, Settings{masses: pageDefault[masses]}
+	return link
+}
+
+// mostFaults is as many as a notice has room for.
+const mostFaults = 3
+
+// addPair adds the value of NAME=VALUE, if there is one.
+func addPair(values Settings, pair string) error {
+	key, escaped, _ := strings.Cut(pair, "=")
+	name := collide.Setting(key)
+	setting, _ := settings.Named(name)
+	value, err := url.PathUnescape(escaped) // a + is itself, as in 1e+30
+	value = strings.TrimSpace(value)
+	masses, _ := values.MassesName()
+	switch isMoment := slices.Contains(momentNames, name); {
+	case pair == "":
+		return nil
+	case setting.Label == "" && !isMoment:
+		return fmt.Errorf("%q is not a setting", numtext.Shorten(key))
+	case err != nil:
+		return fmt.Errorf("%s has a %% that is not an escape", name)
+	case values[name] != "":
+		return fmt.Errorf("%s is given twice", name)
+	case value == "":
+		return fmt.Errorf("%s has no value", name)
+	case isMoment && values["collision"]+values["t"] != "":
+		return errors.New("it names both a collision and a time")
+	case !isMoment && setting.Group == settings.Masses && masses != "":
+		return fmt.Errorf("it gives the masses as both %s and %s", masses, name)
+	case name != collide.SettingRecurrence:
+		value = thousands.ReplaceAllStringFunc(value, func(n string) string { return strings.ReplaceAll(n, ",", "") })
+	}
+	values[name] = value
+	return nil
 }
 
 // String returns the fragment, without its #.

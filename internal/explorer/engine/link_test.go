@@ -2,6 +2,7 @@ package engine
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,15 +11,15 @@ import (
 
 var pageDefault = Settings{"ratio": "4", "light-at": "1/2"}
 
-// follow opens a link as the page does.
+// follow opens a link as the page does. Any faults are the reply's error.
 func follow(t *testing.T, fragment string) (Settings, Reply) {
 	t.Helper()
 	var e Engine
-	read := ask(t, &e, Question{Op: "read", Settings: pageDefault, Link: fragment})
-	if read.Link == nil {
-		return nil, read
-	}
-	return read.Link.Settings, ask(t, &e, Question{Op: "open", Settings: read.Link.Settings, Moment: read.Link.Moment})
+	link := ask(t, &e, Question{Op: "read", Settings: pageDefault, Link: fragment}).Link
+	form := ask(t, &e, Question{Op: "check", Settings: link.Settings, Fallback: link.Fallback}).Form
+	reply := ask(t, &e, Question{Op: "go", Settings: form.Settings, Moment: link.Moment})
+	reply.Error += strings.Join(slices.AppendSeq(link.Faults, maps.Values(form.Faults)), "; ")
+	return form.Settings, reply
 }
 
 // Users have stored links like these. Add to the list, and change nothing in it.
@@ -46,17 +47,19 @@ func TestStoredLinksStillOpen(t *testing.T) {
 		{"#ratio=100&restitution=0&collision=last", "inf", "2.01", ""},
 		{"#ratio=100&restitution=0&t=3", "inf", "2.01", ""},
 		{"#ratio=1e12&restitution=1-1e-6&collision=last", "3244623", "", ""},
+		{"#N=63&mode=float16&bits=20&seed=3", "0", "0", "198"},
+		{"#N=100&mode=bfloat16&rounding=stochastic&seed=0", "0", "0", "313"},
 		{"#N=1695&mode=float32&collision=last", "5325", "", "5324"},
 		{"#N=10&mode=bigfloat&bits=40&exponent-bits=8&rounding=stochastic&seed=7&recurrence=quotient", "0", "0", "31"},
 		{"#N=10&mode=float64&recurrence=s%20%3D%20a%20-%20b%3B%20b%20%3D%20b%20%2B%20exact%282/%281%2BR%29%29%2As%3B%20a%20%3D%20b%20-%20s", "0", "0", "31"},
 	} {
 		settings, opened := follow(t, link.fragment)
-		if opened.Frame == nil {
+		if opened.Error != "" {
 			t.Errorf("%s: %+v", link.fragment, opened)
 			continue
 		}
 		row := opened.Frame.Rows[opened.Frame.Row]
-		if row[0] != link.collision || link.time != "" && row[2] != link.time {
+		if opened.Frame.Collision != link.collision || link.time != "" && row[2] != link.time {
 			t.Errorf("%s opens at %v", link.fragment, row)
 		}
 		if link.rounded != "" {
@@ -68,8 +71,7 @@ func TestStoredLinksStillOpen(t *testing.T) {
 }
 
 func TestAMomentBetweenCollisionsIsSavedAsFlight(t *testing.T) {
-	_, opened := follow(t, "#N=2&t=1.7")
-	if csv := opened.Frame.CSV; !strings.HasPrefix(csv, "collision,kind,t,") || !strings.Contains(csv, "\n2,wall,1.625,0,0.625,1.6,-0.6\n2,flight,1.7,0.12,0.58,1.6,-0.6\n3,block,") {
+	if csv := ask(t, new(Engine), Question{Op: "rows", Settings: Settings{"N": "2"}, Moment: Moment{Time: "1.7"}}).CSV; !strings.HasPrefix(csv, "collision,kind,t,") || !strings.Contains(csv, "\n2,wall,1.625,0,0.625,1.6,-0.6\n2,flight,1.7,0.12,0.58,1.6,-0.6\n3,block,") {
 		t.Error(csv)
 	}
 }
@@ -81,15 +83,15 @@ func TestBrokenLinksNameTheirFault(t *testing.T) {
 		"#ratio=":                      "ratio has no value",
 		"#ratio=%zz":                   "not an escape",
 		"#ratio=1&ratio=2":             "twice",
-		"#ratio=1&N=2":                 "more than one",
+		"#ratio=1&N=2":                 "both ratio and N",
 		"#ratio=1&collision=1&t=1":     "both a collision and a time",
 		"#ratio=1&collision=4":         "past the last collision",
 		"#ratio=1&t=-1":                "negative",
 		"#ratio=0":                     "zero",
-		"#ratio=1e99999999":            "over budget",
+		"#ratio=1e99999999":            "over an hour",
 		"#ratio=1&restitution=2":       "restitution",
-		"#ratio=1&mode=float":          "unknown mode",
-		"#ratio=1&mode=leap":           "does not round",
+		"#ratio=1&mode=float":          "not one of the formats",
+		"#ratio=1&mode=leap":           "not one of the formats",
 		"#N=1&mode=bigfloat&bits=1":    "must be from 2",
 		"#N=1&mode=float64&rounding=x": "unknown rounding",
 		"#ratio=9&restitution=1/4&light-v=3&collision=last": "for ever",
@@ -100,13 +102,27 @@ func TestBrokenLinksNameTheirFault(t *testing.T) {
 	}
 }
 
+func TestWhatIsGoodInALinkIsOpened(t *testing.T) {
+	for fragment, want := range map[string]Settings{
+		"#ratio=100&light-v=-3&restitution=o.9":    {"ratio": "100", "light-v": "-3"},
+		"#N=12x&ratoi=3&light-v=1":                 {"ratio": "4", "light-v": "1"},
+		"#N=3&light-at=7&heavy-at=9&light-v=fast":  {"N": "3", "light-at": "7", "heavy-at": "9"},
+		"#N=3&mode=bigfloat&bits=1&rounding=up":    {"N": "3", "mode": "bigfloat", "rounding": "up"},
+		"#N=3&light-v=1e999999999&restitution=0.9": {"N": "3", "restitution": "0.9"},
+	} {
+		if got, reply := follow(t, fragment); !maps.Equal(got, want) || reply.Frame == nil || reply.Error == "" || strings.Contains(reply.Error, "--") {
+			t.Errorf("%s opens %v, with %q", fragment, got, reply.Error)
+		}
+	}
+}
+
 func TestAnyTextSurvivesALink(t *testing.T) {
 	text := rapid.StringN(1, 20, -1).Filter(func(s string) bool { return s == strings.TrimSpace(s) })
 	rapid.Check(t, func(t *rapid.T) {
-		written := Link{Settings{"ratio": text.Draw(t, "ratio"), "recurrence": text.Draw(t, "step")}, Moment{Time: text.Draw(t, "t")}}
-		read, err := readLink("#"+written.String(), pageDefault)
-		if err != nil || !maps.Equal(read.Settings, written.Settings) || read.Moment != written.Moment {
-			t.Fatalf("%s reads as %+v, %v", written, read, err)
+		written := Link{Settings: Settings{"ratio": text.Draw(t, "ratio"), "recurrence": text.Draw(t, "step")}, Moment: Moment{Time: text.Draw(t, "t")}}
+		read := readLink("#"+written.String(), pageDefault)
+		if read.Faults != nil || !maps.Equal(read.Settings, written.Settings) || read.Moment != written.Moment {
+			t.Fatalf("%s reads as %+v", written, read)
 		}
 	})
 }

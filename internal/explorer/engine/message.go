@@ -18,6 +18,7 @@ type Moment struct {
 type Question struct {
 	Op       string   `json:"op"` // a key of operations
 	Settings Settings `json:"settings"`
+	Fallback Settings `json:"fallback"` // stands in for what is refused
 	Link     string   `json:"link"`
 	Moment   Moment   `json:"moment"`
 	At       float64  `json:"at"`      // a second of play, at its usual speed
@@ -27,33 +28,41 @@ type Question struct {
 
 // A Reply holds an error, an offer, or what was asked for.
 type Reply struct {
-	Progress float64         `json:"progress,omitempty"` // the share done, in a reply that is not the last
-	Error    string          `json:"error,omitempty"`
-	Field    collide.Setting `json:"field,omitempty"` // the setting to blame for the error
-	Offer    string          `json:"offer,omitempty"` // how long the work would take
-
-	Heeded []collide.Setting `json:"heeded,omitempty"` // the settings that apply, in any reply to open
+	Progress float64 `json:"progress,omitempty"` // the share done, in a reply that is not the last
+	Error    string  `json:"error,omitempty"`
+	Offer    string  `json:"offer,omitempty"` // how long the work would take
 
 	Link       *Link       `json:"link,omitempty"`
+	Form       *Form       `json:"form,omitempty"`
 	Experiment *Experiment `json:"experiment,omitempty"`
 	Frame      *Frame      `json:"frame,omitempty"`
+	CSV        string      `json:"csv,omitempty"`
 	Comparison *Comparison `json:"comparison,omitempty"`
+}
+
+// A Form is what comes of the text in the boxes.
+type Form struct {
+	Settings   Settings                   `json:"settings"`   // to be used
+	Faults     map[collide.Setting]string `json:"faults"`     // why any others are refused
+	Heeded     []collide.Setting          `json:"heeded"`     // the boxes to show
+	MassesName collide.Setting            `json:"massesName"` // the way in which the masses are typed
+	Spellings  Settings                   `json:"spellings"`  // the masses in each way
+	Lower      string                     `json:"lower"`      // the next power of 100 below the ratio, if there is one
+	Higher     string                     `json:"higher"`
 }
 
 // An Experiment is what stays the same from frame to frame.
 type Experiment struct {
-	ID        string   `json:"id"` // the same for the same motion, whatever the arithmetic
-	Summary   string   `json:"summary"`
-	Masses    string   `json:"masses"`       // as in "M = 100 m"
-	Spellings Settings `json:"spellings"`    // the masses as each of N, ratio and masses would give them
-	Widest    string   `json:"widest"`       // the longest text that the counter shows in play
-	Outcome   string   `json:"outcome"`      // a sentence on how it ends
-	Pi        []string `json:"pi,omitempty"` // the digits of π that the count spells, and the next few
-	Endless   bool     `json:"endless"`
-	Seconds   float64  `json:"seconds"` // of play
-	Slow      bool     `json:"slow"`    // an exact frame keeps the user waiting
-	Lower     string   `json:"lower"`   // the next power of 100 below the ratio, if there is one
-	Higher    string   `json:"higher"`
+	ID      string      `json:"id"` // the same for the same motion, whatever the arithmetic
+	Summary string      `json:"summary"`
+	Masses  string      `json:"masses"`       // as in "M = 100 m"
+	Widest  string      `json:"widest"`       // the longest text that the counter shows in play
+	Outcome string      `json:"outcome"`      // a sentence on how it ends
+	Pi      []string    `json:"pi,omitempty"` // the digits of π that the count spells, and the next few
+	Total   string      `json:"total"`        // a sentence that gives the count
+	Why     [][2]string `json:"why"`
+	Endless bool        `json:"endless"`
+	Seconds float64     `json:"seconds"` // of play
 
 	LightSize float64           `json:"lightSize"` // the blocks' sides, as shares of the larger
 	HeavySize float64           `json:"heavySize"`
@@ -77,9 +86,10 @@ type Axes struct {
 
 // A Side is a ray of the unfolded wedge. Its kind is empty if it stands for many.
 type Side struct {
-	Angle float64 `json:"angle"`
-	Kind  string  `json:"kind"`
-	Label string  `json:"label"`
+	Angle     float64 `json:"angle"`
+	Kind      string  `json:"kind"`
+	Label     string  `json:"label"`
+	Collision string  `json:"collision"`
 }
 
 // A Rung is a power of 100 and its count, or with no ratio, the digits of π.
@@ -129,13 +139,15 @@ type Frame struct {
 	Time        string `json:"time"`
 	Previous    string `json:"previous"` // the collisions that a step leads to, if any
 	Next        string `json:"next"`
+	Brief       string `json:"brief"` // the counter, in a few letters
+	Moment      Moment `json:"moment"`
+	Link        string `json:"link"`
+	Saved       string `json:"saved"` // the rows that a file would have
 
 	// A frame of play has none of the rest.
-	Moment *Moment    `json:"moment,omitempty"`
-	Link   string     `json:"link,omitempty"`
-	Rows   [][]string `json:"rows,omitempty"` // as trace prints them
-	CSV    string     `json:"csv,omitempty"`  // the same, under their header
-	Row    int        `json:"row"`            // the index of this moment's
+	Rows     [][]string `json:"rows,omitempty"`
+	Row      int        `json:"row"` // the index of this moment's
+	RowsNote string     `json:"rowsNote,omitempty"`
 }
 
 // A Comparison sets a rounded count beside the certified one.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/big"
+	"slices"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/scene"
@@ -18,7 +19,8 @@ type playback struct {
 	end   *big.Rat // the time at which play ends
 	track []placed // nil until it is needed
 
-	timePower, distancePower int // marks count in these powers of ten
+	plotted                  rational.Number // the time at which the positions end
+	timePower, distancePower int             // marks count in these powers of ten
 }
 
 // A placed is a state as the page shows it.
@@ -44,16 +46,22 @@ func newPlayback(ctx context.Context, settings Settings) (*playback, error) {
 		return nil, err
 	}
 	p := &playback{Scene: view, id: motionID(settings), jump: slowdownAt(s) * scene.JumpCost(s), end: view.Time(1)}
-	p.timePower, p.distancePower = unitFor(p.plottedTime()), unitFor(s.Setup().HeavyAt)
+	if p.plotted, err = p.plottedTime(ctx); err != nil {
+		return nil, err
+	}
+	p.timePower, p.distancePower = unitFor(p.plotted), unitFor(s.Setup().HeavyAt)
 	return p, nil
 }
 
-// plottedTime is where the positions end: a late last collision would squeeze the burst.
-func (p *playback) plottedTime() rational.Number {
-	if enough := new(big.Rat).Mul(p.Focus, big.NewRat(3, 1)); enough.Sign() > 0 && enough.Cmp(p.end) < 0 {
-		return rational.FromRat(enough)
+// plottedTime is where the positions end. Only a late last collision is left out,
+// since it would squeeze the burst.
+func (p *playback) plottedTime(ctx context.Context) (rational.Number, error) {
+	before, err := p.Motion.After(ctx, clamp(new(big.Int).Sub(p.Shown, one), new(big.Int), nil), drawnDigits)
+	enough := slices.MaxFunc([]*big.Rat{new(big.Rat).Mul(p.Focus, big.NewRat(3, 1)), new(big.Rat).Mul(p.timeOf(before), big.NewRat(5, 4))}, (*big.Rat).Cmp)
+	if enough.Sign() > 0 && enough.Cmp(p.end) < 0 {
+		return rational.FromRat(enough), err
 	}
-	return rational.FromRat(p.end)
+	return rational.FromRat(p.end), err
 }
 
 // unitFor returns a power of ten in which x is short to write.

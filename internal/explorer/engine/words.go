@@ -9,8 +9,8 @@ import (
 	"example.com/galperin/rational"
 )
 
-// counterDigits is the longest count that is shown in full.
-const counterDigits = 60
+// The longest count that is shown in full, by the counter and in the bar.
+const counterDigits, briefDigits = 60, 9
 
 func counterText(digits string) string { return numtext.Cut(digits, counterDigits) }
 

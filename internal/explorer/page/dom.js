@@ -53,8 +53,13 @@ export function enable(id, useful) {
   element(id).setAttribute("aria-disabled", String(!useful));
 }
 
-/** @param {string} text or "" for none */
-export function notify(text) {
-  write("notice", text);
-  element("notice").hidden = !text;
+/**
+ * Writes a text, and hides its box if there is none.
+ * @param {string} id
+ * @param {string} text
+ * @param {HTMLElement} box
+ */
+export function mention(id, text, box = element(id)) {
+  write(id, text);
+  box.hidden = !text;
 }

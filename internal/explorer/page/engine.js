@@ -27,7 +27,6 @@ export class Engine {
   }
 
   /**
-   * The reply is empty if the work was stopped.
    * @param {Question} question
    * @param {(done: number) => void} [onProgress]
    * @returns {Promise<Reply>}
@@ -42,7 +41,7 @@ export class Engine {
    * Ends any work under way. A busy worker reads no messages, so it has to be replaced.
    * @param {Reply} reply what those who wait are told
    */
-  stop(reply = {}) {
+  stop(reply) {
     if (this.#waiting.length === 0) return;
     this.#worker?.terminate();
     this.#worker = undefined;

@@ -1,50 +1,63 @@
-// Starts the page.
+// Starts the page: each gesture becomes an action, and after each action the state is drawn.
 
+import { showAddress } from "./address.js";
 import { watchControls } from "./controls.js";
-import { element, find, input, notify, select } from "./dom.js";
+import { find, mention } from "./dom.js";
 import { compile } from "./engine.js";
 import { Explorer } from "./explorer.js";
-import { watchForm } from "./form.js";
-import { watchPictures } from "./pictures.js";
+import { showForm, watchForm } from "./form.js";
+import { showPictures, watchPictures } from "./pictures.js";
+import { Queue } from "./queue.js";
+import { showReadout } from "./readout.js";
 import { watchSaving } from "./save.js";
+import { showSound } from "./sound.js";
 
-/**
- * Steps the ratio to the next power of 100. If the last count was in view, so is the new one.
- * @param {Explorer} explorer
- * @param {"lower" | "higher"} way
- */
-function stepRatio(explorer, way) {
-  const { experiment, frame } = explorer.scene;
-  if (!experiment[way]) return;
-  select("system-kind").value = "ratio";
-  input("system").value = experiment[way];
-  explorer.followForm(frame.finished && !explorer.player.playing ? { collision: "last" } : undefined);
-}
+const page = find("main", HTMLElement);
+
+/** @param {unknown} error */
+const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 async function main() {
-  if (typeof WebAssembly !== "object") throw new Error("this browser has no WebAssembly, or it is turned off");
-  notify("Starting…");
-  const fragment = location.hash;
-  const explorer = new Explorer(await compile());
-  const opened = await explorer.start(fragment);
-  find("main", HTMLElement).hidden = false;
+  const queue = new Queue(show);
+  const explorer = new Explorer(await compile(), (action) => queue.add(action));
+  /** @type {Partial<State>} */
+  let shown = {};
 
-  const { player, sound } = explorer;
-  watchControls(player);
-  watchForm(() => explorer.scene.experiment.spellings, () => explorer.followForm());
-  watchPictures(() => explorer.scene, (picked) => (typeof picked === "number" ? player.seek(picked) : player.go(picked)));
-  watchSaving(() => explorer.scene, () => player.pause());
-  element("lower").onclick = () => stepRatio(explorer, "lower");
-  element("higher").onclick = () => stepRatio(explorer, "higher");
-  element("sound").onclick = () => element("sound").setAttribute("aria-pressed", String(sound.toggle()));
-  onhashchange = () => explorer.followLink(location.hash);
-  find(".examples", HTMLElement).onclick = ({ target }) => {
-    if (!(target instanceof HTMLAnchorElement)) return;
-    if (target.hash === location.hash) explorer.followLink(target.hash);
-    element("play").focus();
-    scrollTo(0, 0);
+  /** @param {unknown} [error] */
+  function show(error) {
+    const { state } = explorer;
+    if (error) state.notice = `That failed: ${messageOf(error)}.`;
+    page.setAttribute("aria-busy", String(!queue.idle));
+    for (const part of [showForm, showReadout, showPictures, showAddress, showSound]) part(state, shown);
+    shown = { ...state };
+  }
+
+  /** @type {Act} */
+  const act = (action, kind) => {
+    takeEdits(); // what has been typed comes first, with or without Enter
+    page.setAttribute("aria-busy", "true");
+    queue.add(action, kind);
   };
-  if (!opened) explorer.followLink(fragment);
+
+  const opening = location.hash;
+  await explorer.followLink(opening);
+  mention("notice", "");
+  page.hidden = false;
+  const takeEdits = watchForm(explorer, act);
+  watchControls(explorer, act, queue);
+  watchPictures(explorer, act);
+  watchSaving(explorer, act);
+
+  /** @param {string} fragment */
+  const follow = (fragment) => act(() => explorer.followLink(fragment));
+  onhashchange = ({ newURL }) => follow(new URL(newURL).hash);
+  if (location.hash !== opening) follow(location.hash);
+  else show();
+  page.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLAnchorElement)) return;
+    if (target.hash === location.hash) follow(target.hash);
+    if (target.closest(".examples")) scrollTo(0, 0);
+  });
 }
 
-main().catch((error) => notify(`The page cannot start: ${error.message}.`));
+if (!document.body.classList.contains("unfit")) main().catch((error) => mention("notice", `The page cannot start: ${messageOf(error)}.`));

@@ -1,13 +1,13 @@
 // The velocities (√M·V, √m·v), on or within their circle of constant energy.
 
-import { arc } from "./pen.js";
-import { colourOf, split } from "./track.js";
+import { arc, polar } from "./pen.js";
+import { colourOf, nearest, split } from "./track.js";
 
 /** @param {import("./pen.js").Pen} pen */
 function layout(pen) {
   /** @type {Point} */
   const centre = [pen.width / 2, pen.height / 2 + 6];
-  const radius = Math.min(pen.width / 2.3, pen.height / 2 - 20);
+  const radius = Math.min(pen.width / 2.55, pen.height / 2 - 20);
   /** @type {(x: number, y: number) => Point} */
   const place = (x, y) => [centre[0] + radius * x, centre[1] - radius * y];
   return { centre, radius, place };
@@ -42,6 +42,23 @@ function drawHops(pen, track, now, alpha) {
   pen.lines(hops.light, count > 100 ? "heavy" : "light", { width, alpha, dashed: count <= 100 });
 }
 
+/**
+ * Names the sector in which the run ends, and the arc of one hop if it is wide enough to see.
+ * @param {import("./pen.js").Pen} pen
+ * @param {Experiment} experiment
+ */
+function drawAngles(pen, { theta, track, sides }) {
+  const { centre, radius } = layout(pen);
+  const [x, y] = polar(centre, 1.12 * radius, theta / 2);
+  pen.text("θ", [x + 3, y], { align: 0, colour: "text", font: "italic 14px" });
+  const hops = track.filter((mark) => mark.hit && mark.phaseY > 0);
+  const hop = hops[Math.floor(hops.length / 4)];
+  if (!sides || !hop || theta * radius < 2 || theta > 0.5) return;
+  const angle = Math.atan2(hop.phaseY, hop.phaseX);
+  pen.line(arc(centre, radius, angle, angle + 2 * theta), "text", { width: 3.5 });
+  pen.text("2θ", polar(centre, radius + 13, angle + theta), { colour: "text", font: "italic 14px" });
+}
+
 /** @type {Picture} */
 export const phase = {
   draw(pen, { experiment, frame: { mark } }) {
@@ -51,6 +68,7 @@ export const phase = {
     pen.line(arc(centre, radius, 0, 2 * Math.PI), "muted");
     drawHops(pen, experiment.track, experiment.track[experiment.track.length - 1], 0.2);
     drawHops(pen, experiment.track, mark, 1);
+    drawAngles(pen, experiment);
     pen.text("↑ √m·v", [centre[0] - 4, 9], { align: 0 });
     pen.text("√M·V →", [centre[0] + 1.15 * radius, centre[1] + radius], { align: 1 });
     pen.dot(place(mark.phaseX, mark.phaseY), "text");
@@ -63,8 +81,6 @@ export const phase = {
       const [markX, markY] = place(mark.phaseX, mark.phaseY);
       return Math.hypot(markX - x, mark.swept ? 0 : markY - y); // a band is picked at any height
     };
-    const choices = track.filter((mark) => mark.collision || mark.swept);
-    const { collision, at } = choices.reduce((best, mark) => (distance(mark) < distance(best) ? mark : best));
-    return collision ? { collision } : at;
+    return nearest(track, distance);
   },
 };

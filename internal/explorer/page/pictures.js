@@ -1,6 +1,6 @@
 // The page's canvases: drawing those in view, and picking a moment in them.
 
-import { find } from "./dom.js";
+import { find, input } from "./dom.js";
 import { Pen } from "./pen.js";
 import { phase } from "./phase.js";
 import { positions } from "./positions.js";
@@ -26,19 +26,35 @@ function paint(canvas, picture, scene) {
   return pen;
 }
 
-/** @param {Scene} scene */
-export function drawPictures(scene) {
+/**
+ * @param {State} state
+ * @returns {Scene}
+ */
+export const sceneOf = ({ experiment, frame }) => ({ experiment, frame, stretch: input("stretch").checked });
+
+/** @param {State} state */
+function draw(state) {
   for (const { canvas, picture } of canvases) {
-    if (!canvas.closest("details:not([open])")) paint(canvas, picture, scene);
+    if (!canvas.closest("details:not([open])")) paint(canvas, picture, sceneOf(state));
   }
 }
 
+/** @type {Show} */
+export function showPictures(state, before) {
+  if (state.experiment.id !== before.experiment?.id) input("stretch").checked = state.experiment.dense;
+  if (state.frame !== before.frame) draw(state);
+}
+
+/** The CSS pixels that a finger must move sideways, before it is taken to be dragging and not scrolling. */
+const dragLength = 16;
+
 /**
- * @param {() => Scene} scene
- * @param {(picked: number | Moment) => void} moveTo
+ * @param {import("./explorer.js").Explorer} explorer
+ * @param {Act} act
  */
-export function watchPictures(scene, moveTo) {
-  const redraw = () => drawPictures(scene());
+export function watchPictures(explorer, act) {
+  const { state } = explorer;
+  const redraw = () => draw(state);
   const sizes = new ResizeObserver(redraw);
   matchMedia("(prefers-color-scheme: dark)").onchange = redraw;
   for (const id of ["pictures", "stretch"]) {
@@ -46,13 +62,18 @@ export function watchPictures(scene, moveTo) {
   }
   for (const { canvas, picture } of canvases) {
     sizes.observe(canvas);
+    if (!picture.pick) continue;
     /** @param {MouseEvent} event */
-    const pick = (event) => {
-      const picked = picture.pick?.(paint(canvas, picture, scene()), scene(), [event.offsetX / zoom(), event.offsetY / zoom()]);
-      if (picked !== undefined) moveTo(picked);
-    };
+    const pick = ({ offsetX, offsetY }) => act(() => {
+      const picked = picture.pick?.(paint(canvas, picture, sceneOf(state)), sceneOf(state), [offsetX / zoom(), offsetY / zoom()]);
+      return typeof picked === "number" ? explorer.seek(picked) : picked && explorer.go(picked);
+    }, "pick");
+    let [x, y] = [0, 0];
     canvas.onclick = pick;
-    // A finger that moves up or down is scrolling the page.
-    canvas.onpointermove = (event) => event.buttons === 1 && Math.abs(event.movementX) >= Math.abs(event.movementY) && pick(event);
+    canvas.onpointerdown = (event) => ([x, y] = [event.screenX, event.screenY]);
+    canvas.onpointermove = (event) => {
+      const sideways = Math.abs(event.screenX - x) > Math.max(dragLength, 2 * Math.abs(event.screenY - y));
+      if (event.buttons === 1 && (event.pointerType === "mouse" || sideways)) pick(event);
+    };
   }
 }

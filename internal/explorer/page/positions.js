@@ -1,6 +1,6 @@
 // Both blocks' distances from the wall against time: true to scale, or magnified as in play.
 
-import { reach, split } from "./track.js";
+import { nearest, split } from "./track.js";
 
 /**
  * @param {import("./pen.js").Pen} pen
@@ -67,15 +67,23 @@ export const positions = {
       pen.text("collapse", [x - 6, top + 8], { align: 1 });
     }
     const { mark, blurred } = scene.frame;
-    if (read.time(mark) > end) return;
+    if (track.some((m) => m.hit && read.time(m) > end)) pen.text("the last collision comes later →", [right, top + 8], { align: 1 });
+    if (read.time(mark) > end) {
+      pen.text("this moment is further right →", [right - 14, bottom - 14], { align: 1, colour: "text" });
+      pen.dot([right, bottom - 14], "muted");
+      return;
+    }
     const [x] = path("heavy")(mark);
     pen.line([[x, top], [x, bottom]], "text", { alpha: 0.3 });
     if (!blurred) pen.dot(path("light")(mark), "light");
     pen.dot(path("heavy")(mark), "heavy");
   },
 
-  pick(pen, scene, [x]) {
-    const { left, right, read, end } = layout(pen, scene);
-    return reach(scene.experiment.track, read.time, (end * (x - left)) / (right - left));
+  pick(pen, scene, [x, y]) {
+    const { read, place } = layout(pen, scene);
+    return nearest(scene.experiment.track, (mark) => {
+      const [markX, markY] = place(read.time(mark), read.light(mark));
+      return Math.hypot(markX - x, mark.swept ? 0 : (markY - y) / 4); // the time counts for more
+    });
   },
 };

@@ -20,16 +20,15 @@ export function split(track) {
 }
 
 /**
- * Returns the second of play at which a measure that never falls reaches a value.
+ * Returns the collision that is drawn nearest to a point, or a second of play where they are too many to draw.
  * @param {Mark[]} track
- * @param {(mark: Mark) => number} measure
- * @param {number} value
+ * @param {(mark: Mark) => number} distance
+ * @returns {Moment | number}
  */
-export function reach(track, measure, value) {
-  const i = track.findIndex((mark) => measure(mark) >= value);
-  if (i <= 0) return track[i === 0 ? 0 : track.length - 1].at;
-  const [before, after] = [track[i - 1], track[i]];
-  return before.at + ((after.at - before.at) * (value - measure(before))) / (measure(after) - measure(before));
+export function nearest(track, distance) {
+  const choices = track.filter((mark) => mark.collision || mark.swept);
+  const { collision, at } = choices.reduce((best, mark) => (distance(mark) < distance(best) ? mark : best));
+  return collision ? { collision } : at;
 }
 
 /**

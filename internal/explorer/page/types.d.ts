@@ -6,8 +6,9 @@ type Settings = Record<string, string>;
 interface Moment { collision?: string; t?: string }
 
 interface Question {
-  op: "read" | "open" | "play" | "seek" | "go" | "compare";
+  op: "read" | "check" | "open" | "play" | "seek" | "go" | "rows" | "compare";
   settings: Settings;
+  fallback?: Settings;
   link?: string;
   moment?: Moment;
   at?: number;
@@ -18,10 +19,10 @@ interface Question {
 interface Reply {
   progress?: number;
   error?: string;
-  field?: string;
   offer?: string;
-  heeded?: string[];
-  link?: { settings: Settings; moment: Moment };
+  link?: Link;
+  form?: Form;
+  csv?: string;
   experiment?: Experiment;
   frame?: Frame;
   comparison?: { arithmetic: string; rounded: string; certified: string; verdict: string; wrong: boolean };
@@ -29,19 +30,29 @@ interface Reply {
   stopped?: boolean;
 }
 
+interface Link { settings: Settings; moment: Moment; fallback: Settings; faults: string[] | null }
+
+interface Form {
+  settings: Settings;
+  faults: Record<string, string>;
+  heeded: string[];
+  massesName: string;
+  spellings: Settings;
+  lower: string;
+  higher: string;
+}
+
 interface Experiment {
   id: string;
   summary: string;
   masses: string;
-  spellings: Settings;
+  total: string;
+  why: [claim: string, reason: string][];
   widest: string;
   outcome: string;
   pi?: [string, string];
   endless: boolean;
   seconds: number;
-  slow: boolean;
-  lower: string;
-  higher: string;
   lightSize: number;
   heavySize: number;
   theta: number;
@@ -54,7 +65,7 @@ interface Experiment {
   commands: { name: string; text: string }[];
 }
 
-interface Side { angle: number; kind: string; label: string }
+interface Side { angle: number; kind: string; label: string; collision: string }
 
 interface Mark {
   at: number;
@@ -86,14 +97,47 @@ interface Frame {
   time: string;
   previous: string;
   next: string;
-  moment?: Moment;
-  link?: string;
+  brief: string;
+  moment: Moment;
+  link: string;
+  saved: string;
   rows?: string[][];
-  csv?: string;
   row: number;
+  rowsNote: string;
 }
 
 // The page's own types.
+
+/** All that the page shows. A part that changes is replaced, and never changed in place. */
+interface State {
+  /** What the boxes hold, refused or not, and what the engine made of it. */
+  typed: Settings;
+  form: Form;
+  /** The setting that was changed last. */
+  changed: string;
+  /** The experiment that is open. Its settings are the form's, unless those are still on offer. */
+  settings: Settings;
+  experiment: Experiment;
+  comparison: Reply;
+  frame: Frame;
+  /** The frame's second of play. */
+  at: number;
+  playing: boolean;
+  speed: string;
+  /** The moment that a box or a link asked for, until another is shown. */
+  asked?: { moment: Moment; error?: string };
+  /** The link that was followed last, and its fragment for as long as it is not shown whole. */
+  linked: Link;
+  address?: string;
+  notice: string;
+  copied?: { text: string; word: string };
+}
+
+/** Draws a part of the page, given the state that was drawn last. */
+type Show = (state: State, before: Partial<State>) => void;
+
+/** Gives an action its turn, after anything that has been typed. */
+type Act = (action: import("./queue.js").Action, kind?: string) => void;
 
 /** What is drawn. */
 interface Scene { experiment: Experiment; frame: Frame; stretch: boolean }

@@ -1,7 +1,7 @@
 // The two positions as one point in a wedge, which is mirrored at each bounce so that the path is straight.
 
 import { arc, polar } from "./pen.js";
-import { colourOf, reach } from "./track.js";
+import { colourOf } from "./track.js";
 
 /** The path's distance from the apex, as a share of the fan's radius. */
 const pathHeight = 0.3;
@@ -28,7 +28,10 @@ const along = (angle) => -1 / Math.tan(Math.max(1e-9, Math.min(angle, Math.PI - 
 function drawFan(pen, sides, now) {
   const { radius, apex } = layout(pen);
   pen.fill([apex, ...arc(apex, radius, 0, now)], "sky", 0.14);
-  if (sides[1].kind) pen.fill([apex, ...arc(apex, radius, sides[0].angle, sides[1].angle)], "orange", 0.35);
+  if (sides[1].kind) {
+    pen.fill([apex, ...arc(apex, radius, sides[0].angle, sides[1].angle)], "orange", 0.35);
+    pen.text("θ", polar(apex, radius + 10, (sides[0].angle + sides[1].angle) / 2), { colour: "text", font: "italic 14px" });
+  }
   pen.line([apex, ...arc(apex, radius, 0, Math.PI), apex], "muted", { width: 0.7 });
   for (const { angle, kind, label } of sides) {
     const stroke = { width: kind ? 1 : 0.6, alpha: angle <= now + 1e-9 ? 1 : 0.35, dashed: kind === "wall" };
@@ -58,8 +61,10 @@ export const wedge = {
     pen.text("half a turn, π", [apex[0], apex[1] + 14]);
   },
 
-  pick(pen, { experiment: { track, sides } }, [x, y]) {
+  pick(pen, { experiment: { sides } }, [x, y]) {
     const { apex } = layout(pen);
-    return sides && reach(track, (mark) => along(mark.angle), along(Math.atan2(Math.max(0, apex[1] - y), x - apex[0])));
+    const angle = Math.atan2(Math.max(0, apex[1] - y), x - apex[0]);
+    const side = sides?.reduce((best, next) => (Math.abs(next.angle - angle) < Math.abs(best.angle - angle) ? next : best));
+    return side && { collision: side.collision };
   },
 };

@@ -27,7 +27,7 @@ const system = {
   sched_yield: () => succeeded,
   /** @type {(clock: number, precision: bigint, result: number) => number} */
   clock_time_get(_clock, _precision, result) {
-    words().setBigUint64(result >>> 0, BigInt(Math.ceil(1e6 * performance.now())), true);
+    words().setBigUint64(result >>> 0, BigInt(Math.ceil(1e6 * performance.now())) + 1n, true); // Go stops at a time of 0, which a coarse clock can give
     return succeeded;
   },
   /** @type {(at: number, size: number) => number} */
