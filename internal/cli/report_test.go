@@ -37,17 +37,13 @@ func TestEveryCommandInAReportRuns(t *testing.T) {
 		var b strings.Builder
 		return Run(t.Context(), args, nil, &b, &b), b.String()
 	}
-	const step = "mirror: u = (a + R*b)/(1+R); a, b = 2*u - a, 2*u - b"
-	if code, output := run("report", "-o", "first.html", "--budget", "3s", "--modes", "float64", "--recurrence", step); code != 0 {
+	if code, output := run("report", "-o", "first.html", "--budget", "2.5s", "--modes", "float64", "--recurrence", "reflection"); code != 0 {
 		t.Fatal(output)
 	}
 	commands := commandsIn(t, "first.html")
 	for _, command := range commands {
 		line, estimate, long := strings.Cut(command, " # ")
-		var args []string
-		for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1)[1:] {
-			args = append(args, strings.Trim(word, "'"))
-		}
+		args := strings.Fields(line)[1:]
 		wantCode, want := 0, map[string]string{"trace": "it ends at collision 6565759", "sweep": "is right for every N", "report": "Wrote report.html"}[args[0]]
 		if long {
 			args, wantCode, want = append(args, "--budget", "1ms"), exitUnfinished, "this would take about "+estimate
