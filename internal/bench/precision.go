@@ -21,8 +21,8 @@ func precisionJobs() []job {
 		{ours: galperin("plot drift -o drift.png"), seconds: 2},
 		{ours: galperin("plot bits -o bits.png"), seconds: 2, estimate: 0.6},
 		{ours: galperin("plot accuracy -o accuracy.png"), seconds: 6, estimate: 1},
-		{ours: galperinWithout(report, "avx512f", "AVX2"), seconds: 45, estimate: 25},
-		{ours: galperinWithout(report, "avx2", "plain Go"), estimate: 25, long: true},
+		{ours: galperinWithout(report, "avx512f", "AVX2"), seconds: 45, estimate: 26},
+		{ours: galperinWithout(report, "avx2", "plain Go"), estimate: 26, long: true},
 	}
 }
 

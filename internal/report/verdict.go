@@ -100,8 +100,8 @@ func (f Findings) bitsVerdict() string {
 	switch e := f.Enough; {
 	case e.WhyNot != nil:
 		proved = fmt.Sprintf("No number of bits is proved to be enough, because %s.", *e.WhyNot)
-	case e.Constant == nil:
-		proved = "The proved bound on the drift does not fall in step with the bits, so no one formula says how many are enough."
+	case e.Constant == nil: // nor does the measured law hold, which leaves out those N
+		return meaning + ". More bits do not lessen the error of a cast or of round, so for some N no number of them may be enough."
 	default:
 		proved = fmt.Sprintf("With p bits, and no limit on the exponent, the drift is proved to stay under about %[1]g·N²/2^p, so log₂(%[1]g·N²/margin) bits are enough.", *e.Constant)
 	}
