@@ -150,6 +150,9 @@ func (c *counts) findEdge(ctx context.Context, left, right counted) error {
 	return nil
 }
 
+// maxDots is the most values that are each marked, and so all shown.
+const maxDots = 50
+
 // frame chooses the counts to show. Beside an endless value they may have no bound.
 func (c *counts) frame() {
 	var finite []*big.Int
@@ -166,7 +169,10 @@ func (c *counts) frame() {
 	}
 	c.low, c.high = finite[0], finite[len(finite)-1]
 	if slices.ContainsFunc(c.points, counted.endless) {
-		c.low, c.high = new(big.Int), plus(new(big.Int).Lsh(finite[len(finite)/2], 2), 1)
+		if usual := plus(new(big.Int).Lsh(finite[len(finite)/2], 2), 1); len(c.points) > maxDots || usual.Cmp(c.high) > 0 {
+			c.high = usual
+		}
+		c.low = new(big.Int)
 	}
 	c.leaves = slices.ContainsFunc(c.edges, func(p counted) bool { return !p.endless() && p.certified.Cmp(c.high) > 0 })
 }

@@ -19,9 +19,10 @@ import (
 
 // A ruler places numbers of any size along an axis.
 type ruler struct {
-	log    bool
-	origin rational.Number // is taken off first, if the numbers are too alike to tell apart
-	scale  scale
+	log        bool
+	origin     rational.Number // is taken off first, if the numbers are too alike to tell apart
+	originName string
+	scale      scale
 }
 
 // newRuler labels an axis that will hold from..to.
@@ -31,13 +32,16 @@ func newRuler(axis *plot.Axis, quantity string, from, to rational.Number, log bo
 		logAxis(axis)
 		return r
 	}
-	width := r.lessOrigin(to).Sub(r.lessOrigin(to), r.lessOrigin(from))
+	width := new(big.Rat).Sub(to.Rat(), from.Rat())
 	size := max(from.Log10(), to.Log10())
 	if width.Sign() > 0 && rational.FromRat(width).Log10() < size-3 {
-		if r.origin = from; len(to.String()) < len(from.String()) {
-			r.origin = to
+		r.origin, r.originName = from, "the least"
+		for _, end := range []rational.Number{to, from} {
+			if short := end.Round(9); short.Cmp(end) == 0 {
+				r.origin, r.originName = end, minus(typesetNumber(short.String()))
+			}
 		}
-		quantity = minus(strings.Replace(fmt.Sprintf("(%s - %s)", quantity, typesetNumber(numtext.Shorten(r.origin.String()))), "- -", "+ ", 1))
+		quantity = strings.Replace(fmt.Sprintf("(%s − %s)", quantity, r.originName), "− −", "+ ", 1)
 	}
 	furthest := r.float(from).Abs(r.float(from))
 	if other := r.float(to); other.Abs(other).Cmp(furthest) > 0 {
@@ -48,15 +52,11 @@ func newRuler(axis *plot.Axis, quantity string, from, to rational.Number, log bo
 	return r
 }
 
-func (r ruler) lessOrigin(x rational.Number) *big.Rat {
-	return new(big.Rat).Sub(x.Rat(), r.origin.Rat())
-}
-
 func (r ruler) float(x rational.Number) *big.Float {
 	if r.origin.Sign() == 0 {
 		return x.Enclose(64).Mid()
 	}
-	rest := r.lessOrigin(x)
+	rest := new(big.Rat).Sub(x.Rat(), r.origin.Rat())
 	return scene.Quotient(rest.Num(), rest.Denom())
 }
 
@@ -76,13 +76,13 @@ func (r ruler) spell(x rational.Number) string {
 	if rest.Sign() < 0 {
 		sign = " − "
 	}
-	return minus(typesetNumber(numtext.Shorten(r.origin.String()))) + sign + fromLog(numtext.Log10(rest), 5)
+	return r.originName + sign + fromLog(numtext.Log10(rest), 5)
 }
 
 // figure has all but the data.
 func (c *counts) figure() *Figure {
 	first, last := c.points[0], c.points[len(c.points)-1]
-	title, fixed := "The count against the "+c.Label, []string{}
+	p, title, fixed := c.panel(), "The count against the "+c.Label, []string{}
 	if strings.HasPrefix(c.Label, "𝑁") {
 		title = "The count against " + c.Label
 	}
@@ -109,7 +109,7 @@ func (c *counts) figure() *Figure {
 	case c.followsPi():
 		title = "The count climbs in steps beside π𝑁"
 	}
-	return newFigure(title, subtitle, c.panel())
+	return newFigure(title, subtitle, p)
 }
 
 func (p counted) right() bool { return p.endless() || p.count != nil && p.count.Cmp(p.certified) == 0 }
@@ -131,7 +131,10 @@ func (c *counts) massesVary() bool {
 	return rational.FromFraction(first.Ratio()).Cmp(rational.FromFraction(last.Ratio())) != 0
 }
 
-func (c *counts) followsPi() bool { return c.massesVary() && c.points[0].system.IsTextbook() }
+// followsPi reports whether πN applies, and can be placed on the axis.
+func (c *counts) followsPi() bool {
+	return c.massesVary() && c.points[0].system.IsTextbook() && c.up.origin.Sign() == 0
+}
 
 func (c *counts) panel() *Panel {
 	p := newPanel("", "")
@@ -139,7 +142,7 @@ func (c *counts) panel() *Panel {
 	from, to := c.points[0].value, c.points[len(c.points)-1].value
 	across := newRuler(&p.X, c.Label, from, to, c.Log)
 	up := newRuler(&p.Y, "collisions", rational.FromInt(c.low), rational.FromInt(c.high), across.log && c.massesVary())
-	if !up.log && up.scale.name == "" && up.origin.Sign() == 0 {
+	if !up.log && up.scale.name == "" && (up.origin.Sign() == 0 || up.origin.Cmp(rational.FromInt(c.low)) == 0) {
 		wholeAxis(&p.Y)
 	}
 	if !across.log && across.scale.name == "" && across.origin.Sign() == 0 && from.Sign() >= 0 && !slices.ContainsFunc(c.Values, isFraction) {
@@ -197,18 +200,20 @@ func (c *counts) panel() *Panel {
 		stairs.Points, before = append(stairs.Points, at), at
 	}
 	for _, point := range c.points {
-		if len(c.points) <= 50 && !point.endless() {
+		if len(c.points) <= maxDots && !point.endless() {
 			dots.Points = append(dots.Points, c.place(point))
 		}
 	}
 	if endless.Points != nil {
 		p.setY(0, top)
 		p.addBehind(endless)
-	}
-	if c.followsPi() && up.origin.Sign() == 0 {
-		p.add(Series{Name: "π𝑁", Points: c.piN(), Line: dashed(grey, 0.7)})
+	} else if plus(c.low, 3).Cmp(c.high) > 0 && !up.log && up.scale.name == "" && !c.followsPi() {
+		p.setY(height(plus(c.low, -1)), height(plus(c.high, 1)))
 	}
 	p.addSome(stairs)
+	if c.followsPi() {
+		p.add(Series{Name: "π𝑁", Points: c.piN(), Line: dashed(theme.Orange, 0.8)})
+	}
 	p.addSome(dots)
 	p.addSome(wrong)
 	p.addSome(unended)

@@ -2,7 +2,6 @@ package plots
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -26,8 +25,8 @@ func Portrait(ctx context.Context, systems []collide.System, budget collide.Cost
 		return nil, err
 	}
 	p := newPanel("inverse position 𝑋₀/𝑋", "velocity 𝑉/𝑉₀")
-	p.equal, p.aspect, p.grid.Horizontal.Color = true, 1, nil
-	circle := Series{Name: "circle of constant energy", Line: solid(theme.Tint(ink, 0.25), 2.6)}
+	p.aspect, p.grid.Horizontal.Color = 0.7, nil
+	circle := Series{Name: "constant energy", Line: solid(theme.Tint(ink, 0.25), 2.6)}
 	for i := range 181 {
 		sin, cos := math.Sincos(math.Pi * float64(i) / 180)
 		circle.Points = append(circle.Points, plotter.XY{X: sin, Y: -cos})
@@ -37,7 +36,7 @@ func Portrait(ctx context.Context, systems []collide.System, budget collide.Cost
 	data, widest := [][]string{{"system", "collision", "inverse_x", "heavy_v"}}, 1.0
 	for i, r := range runs {
 		if r.Shown.Sign() == 0 {
-			return nil, fmt.Errorf("nothing collides, so a portrait is an %w: plot positions shows this start", collide.ErrInvalid)
+			return nil, meaningless("nothing collides, so there is no portrait; plot positions shows this start")
 		}
 		invariant, err := r.Motion.Invariant(ctx, new(big.Int), shownDigits)
 		if err != nil {
@@ -59,14 +58,13 @@ func Portrait(ctx context.Context, systems []collide.System, budget collide.Cost
 		}
 		p.add(Series{Name: r.name, Points: points, Line: lineOf(i, 0.9)})
 	}
-	p.setX(0, max(1.1*min(widest, 3), 1.25))
 	p.setY(-1.08, 1.08)
-
-	title := "The heavy block's velocity and inverse position lie near a circle"
-	if !allElastic(runs) {
-		title = "With losses, the heavy block comes nearer than the circle allows"
+	title := "With losses, the heavy block's path leaves the circle"
+	if p.setX(0, 1.05*min(widest, 20)); allElastic(runs) {
+		title, p.equal, p.legendInside = "The heavy block's velocity and inverse position lie near a circle", true, true
+		p.setX(0, max(p.X.Max, 2.4))
 	}
-	f := newFigure(title, describe(runs)+" Without losses, the block's speed is at most 𝑉₀, and the circle's nearest point is at 𝑋₀ from the wall.", p)
+	f := newFigure(title, describe(runs)+" With all the energy, that block would have the speed 𝑉₀. Without losses, it turns back at about 𝑋₀ from the wall.", p)
 	for _, row := range data {
 		f.record(row...)
 	}

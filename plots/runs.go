@@ -27,6 +27,7 @@ type run struct {
 	name    string
 	moments []moment // the start, and then every collision or only some pairs
 	sampled bool
+	reach   *big.Float // how far from t* the burst is shown
 
 	// The velocities that each block would have with all the energy, or 1 if there is none.
 	heavyMost, lightMost *big.Float
@@ -35,7 +36,7 @@ type run struct {
 // newRuns finds every collision of a system that has so many at most.
 func newRuns(ctx context.Context, systems []collide.System, most int64, budget collide.Cost, progress collide.Progress) ([]*run, error) {
 	if len(systems) == 0 || len(systems) > MaxSystems {
-		return nil, fmt.Errorf("this figure takes from 1 to %d systems, and %d is an %w", MaxSystems, len(systems), collide.ErrInvalid)
+		return nil, meaningless(fmt.Sprintf("this figure takes from 1 to %d systems", MaxSystems))
 	}
 	cost := DrawCost
 	for _, s := range systems {
@@ -54,7 +55,11 @@ func newRuns(ctx context.Context, systems []collide.System, most int64, budget c
 		if m.Speed.Sign() > 0 {
 			r.heavyMost, r.lightMost = scene.Over(m.Speed, m.N), m.Speed
 		}
-		return r, r.sample(ctx)
+		if err := r.sample(ctx); err != nil {
+			return nil, err
+		}
+		r.reach = r.findReach()
+		return r, nil
 	})
 	if err != nil {
 		return nil, err
@@ -85,6 +90,21 @@ func (r *run) sample(ctx context.Context) (err error) {
 	}
 	return err
 }
+
+// findReach returns a few τ or, with losses, the time since the heavy block began to slow.
+func (r *run) findReach() *big.Float {
+	reach, start := scene.Times(r.Burst, big.NewFloat(burstReach)), share(r.Float(r.moments[0].HeavyV), r.heavyMost)
+	i := slices.IndexFunc(r.moments, func(at moment) bool { return share(r.Float(at.HeavyV), r.heavyMost) > start+0.15 })
+	if i >= 0 && !r.System.Elastic() {
+		if early := scene.Times(r.moments[i].offset, big.NewFloat(-1.5)); early.Cmp(reach) > 0 {
+			return early
+		}
+	}
+	return reach
+}
+
+// burstReach is how many τ are shown on each side of t*.
+const burstReach = 4
 
 // share returns x over a unit. It is kept far inside float64's range, for clipping.
 func share(x, unit *big.Float) float64 {

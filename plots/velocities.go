@@ -84,9 +84,6 @@ type velocityPanels struct {
 	units  func(*run) (heavy, light *big.Float)
 }
 
-// burstReach is how many τ are shown on each side of t*.
-const burstReach = 4
-
 func (v *velocityPanels) scaleSeveral() (remark string) {
 	v.heavy.Y.Label.Text, v.light.Y.Label.Text = "velocity 𝑉/𝑉₀", "velocity 𝑣/(𝑁𝑉₀)"
 	v.units = func(r *run) (heavy, light *big.Float) { return r.heavyMost, r.lightMost }
@@ -99,8 +96,8 @@ func (v *velocityPanels) scaleSeveral() (remark string) {
 	}
 	v.heavy.X.Label.Text = "(𝑡 − 𝑡*)/τ"
 	v.heavy.setX(-burstReach, burstReach)
-	v.across = func(r *run, at moment) float64 { return share(at.offset, r.Burst) }
-	return remark + " The burst of collisions is at 𝑡*, and half of a long one lies within τ of that."
+	v.across = func(r *run, at moment) float64 { return burstReach * share(at.offset, r.reach) }
+	return remark + " The burst of collisions is at 𝑡*, and τ measures its length."
 }
 
 func (v *velocityPanels) scaleOne(ctx context.Context, r *run) (remark string, err error) {
@@ -119,7 +116,7 @@ func (v *velocityPanels) scaleOne(ctx context.Context, r *run) (remark string, e
 	v.units = func(*run) (_, _ *big.Float) { return heavy.unit(), light.unit() }
 
 	var x scale
-	origin, end := new(big.Float), scene.Times(r.Burst, big.NewFloat(burstReach))
+	origin, end := new(big.Float), r.reach
 	switch {
 	case v.against == AgainstCollision:
 		last := new(big.Float).SetInt(plus(r.Shown, 1))
@@ -129,14 +126,16 @@ func (v *velocityPanels) scaleOne(ctx context.Context, r *run) (remark string, e
 		v.heavy.X.Label.Text = x.label("collisions so far")
 		v.heavy.setX(-0.02*x.of(last), 1.02*x.of(last))
 		v.across = func(_ *run, at moment) float64 { return x.of(new(big.Float).SetInt(at.Collision)) }
-		if r.Shown != r.Count && (r.Count == nil || r.Shown.Cmp(r.Count) < 0) {
+		if r.Count == nil || r.Stops {
 			remark = " Only the first are shown."
 		}
 		return remark, nil
 	case r.Sharp():
 		x, remark = scaleFor(end, 3), " The picture is of the burst, which is at "+unbroken("𝑡* ≈ "+fromLog(numtext.Log10(r.sinceFocus(new(big.Rat))), 4))+"."
 		v.heavy.X.Label.Text = x.label("time (𝑡 − 𝑡*)")
-		v.heavy.setX(-x.of(end), x.of(end))
+		if v.heavy.setX(-x.of(end), x.of(end)); r.Stops {
+			v.heavy.X.Max /= 5
+		}
 	default:
 		if end, remark, err = r.lastTime(ctx); err != nil {
 			return "", err
@@ -163,7 +162,7 @@ func (v *velocityPanels) add(i int, r *run) (heavy, light plotter.XYs) {
 		heavy = append(heavy, plotter.XY{X: x, Y: share(r.Float(at.HeavyV), heavyUnit)})
 		light = append(light, plotter.XY{X: x, Y: share(r.Float(at.LightV), lightUnit)})
 	}
-	thin := vg.Length(max(0.3, min(30/float64(len(light)), 0.9)))
+	thin := vg.Length(max(0.4, min(30/float64(len(light)), 0.9)))
 	above, below := Series{Line: solid(theme.Heavy, 1.3)}, Series{Line: solid(theme.Light, thin)}
 	if v.several {
 		above, below = Series{Name: r.name, Line: lineOf(i, 1)}, Series{Line: lineOf(i, max(thin, 0.6))}

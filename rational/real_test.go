@@ -69,8 +69,8 @@ func TestSumsAgainstBigRat(t *testing.T) {
 	})
 }
 
-// FuzzParseReal checks that a real is refused or has the sign and the size that it claims.
-func FuzzParseReal(f *testing.F) {
+// FuzzReal checks that a real is refused or has the sign and the size that it claims.
+func FuzzReal(f *testing.F) {
 	for _, text := range []string{"pi", "5+2*sqrt(5)", "(e-phi)^-3/sqrt(2)", "sqrt(sqrt(2)-1)*-π²", "1/(pi-355/113)"} {
 		f.Add(text)
 	}

@@ -25,6 +25,9 @@ var largeJobs = []string{
 
 	"count 7^{2000000} --format json",
 	"count --ratio 3^{3300000}",
+	"count 1e{2000000}+1",
+	"count pi*1e{1000000}",
+	"count 1e{300000} --fields nearest,top_speed,margin",
 	"count 1e-{10000000}",
 	"count 1e{2000000} --light-v 3",
 	"count 10 --light-v 1e-{2000000}",

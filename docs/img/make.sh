@@ -14,6 +14,8 @@ galperin plot phase 100 -o phase.png --width 1120px
 galperin plot phase 10 --restitution 0.9 -o spiral.png --width 800px
 galperin plot positions 10 -o positions.png --width 1120px
 galperin plot positions 10 --restitution 0.6 -o collapse.png --width 1120px
+galperin plot velocities 10 -o velocities.png --width 1120px
+galperin plot portrait 3 10 1e50 -o portrait.png --width 800px
 galperin plot restitution 10 -o restitution.png --width 1120px
 galperin plot wedge 10 -o wedge.png --width 1120px
 galperin plot margin -o margin.png --width 1120px

@@ -1,5 +1,7 @@
 package main
 
+const everyField = "count,block_hits,wall_hits,turn,last_t,light_v,heavy_v,nearest,top_speed,margin"
+
 // exactJobs are the certified modes other than a huge closed form.
 func exactJobs() []job {
 	asReleased := func(line string) peer { return peer{contender: release(line), target: level} }
@@ -25,6 +27,9 @@ func exactJobs() []job {
 			{contender: galperin("count 1e1000000"), target: 0.5, yardstick: true},
 		}},
 		{ours: galperin("count 1..100000"), peers: []peer{asReleased("count 1..100000")}},
+		{ours: galperin("count 1e50 --fields " + everyField), seconds: 0.1},
+		{ours: galperin("count 1e50 --restitution 1-1e-50 --fields " + everyField), seconds: 0.1},
+		{ours: galperin("digits 1000 --base pi --modes closed"), seconds: 2},
 		{ours: galperin("trace 1e50 --from last"), seconds: 0.05, peers: []peer{asReleased("trace 1e50 --from last")}},
 		{ours: galperin("trace 1e5 --format csv"), seconds: 3, peers: []peer{asReleased("trace 1e5 --format csv")}},
 		{ours: galperin("digits --plot pi.png"), seconds: 10, estimate: 4},

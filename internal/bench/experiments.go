@@ -1,6 +1,16 @@
 package main
 
-import "strings"
+import (
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/galperin/collide"
+	"example.com/galperin/internal/settings"
+)
 
 // experimentJobs are the starts and restitutions other than the textbook's.
 func experimentJobs() (jobs []job) {
@@ -14,6 +24,7 @@ func experimentJobs() (jobs []job) {
 	moving, inArb := "count 1e100000 --light-v "+v, arb("Arb", nil, "direct", "100000", v)
 	const lossy = "count 1e100000 --restitution 1-1e-100000"
 	return append(jobs,
+		job{ours: galperin("count 1e50 --light-v 1..1000"), peers: []peer{{contender: singleCounts, target: 1, yardstick: true}}},
 		job{name: "count 1e100000 --light-v V # as many random digits", ours: galperin(moving), peers: []peer{{contender: inArb, target: 1}}},
 		job{name: "count 1e100000 --light-v V # AVX2", ours: onAVX2(moving), peers: []peer{{contender: inArb, target: 1}}},
 		job{ours: galperin(lossy + " --mode leap"), peers: []peer{{contender: galperin(lossy)}}},
@@ -22,3 +33,18 @@ func experimentJobs() (jobs []job) {
 		job{name: "trace 1e50 --restitution 0.5 --from last # a collapse", ours: galperin("trace 1e50 --restitution 0.5 --from last"), seconds: 0.05},
 	)
 }
+
+// singleCounts reads and counts each value of a range by itself, with no process to start.
+var singleCounts = contender{"1,000 single counts, without their start-up", func(*lab) (result, error) {
+	start := time.Now()
+	for v := 1; v <= 1000; v++ {
+		s, err := settings.Texts{settings.N: "1e50", collide.SettingLightV: strconv.Itoa(v)}.System()
+		if err != nil {
+			return result{}, err
+		}
+		if err := collide.WriteCount(context.Background(), io.Discard, s, nil); err != nil {
+			return result{}, fmt.Errorf("--light-v %d: %w", v, err)
+		}
+	}
+	return result{seconds: time.Since(start).Seconds()}, nil
+}}

@@ -11,10 +11,13 @@ import (
 func figureJobs() []job {
 	jobs := []job{picture("plot digits -o figure.png", 2, 2), picture("plot digits 1000 -o figure.png", 2, 2)}
 	jobs[0].estimate, jobs[1].estimate = 1, 1
-	for _, kind := range []string{"phase", "positions", "wedge", "restitution"} {
+	for _, kind := range []string{"phase", "positions", "wedge", "restitution", "velocities", "portrait"} {
 		for _, n := range []string{"100", "1e6", "1e50"} {
 			jobs = append(jobs, picture(fmt.Sprintf("plot %s %s -o figure.png", kind, n), 2, 2))
 		}
+	}
+	for _, figure := range []string{"count 1..100", "count 1e50 --light-v 1..1e60 --points 1000 --log", "velocities 3 10 1e50", "digits 1000 --base pi --modes closed"} {
+		jobs = append(jobs, picture("plot "+figure+" -o figure.png", 2, 2))
 	}
 	// The most collisions that are all drawn, in the longest format.
 	jobs = append(jobs, picture("plot positions 1273 -o figure.eps", 2, 2))

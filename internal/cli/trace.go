@@ -11,6 +11,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/table"
 	"example.com/galperin/rational"
@@ -108,12 +109,13 @@ func (t *tracing) print() error {
 	return t.collisions()
 }
 
-// pay refuses work that would take the whole command past its budget.
+// pay refuses work that would take the whole command past its budget, or that
+// cannot fit in memory.
 func (t *tracing) pay(cost collide.Cost, advice string) error {
 	if t.estimate != nil {
 		*t.estimate += cost
 	}
-	return overBudget(collide.Charge(t.ctx, cost), advice)
+	return cmp.Or(overBudget(collide.Charge(t.ctx, cost), advice), memory.Check(t.system.Memory(t.digits)))
 }
 
 // payForRows is pay for the last of the work, at which an estimate stops.
