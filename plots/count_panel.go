@@ -161,7 +161,9 @@ func (c *counts) panel() *Panel {
 		unended = Series{Name: c.methodName() + " does not end", Marker: dot(ink).hollow(2.8)}
 	)
 	points := slices.Concat(c.points, c.edges)
-	slices.SortStableFunc(points, func(a, b counted) int { return a.value.Cmp(b.value) })
+	if c.edges != nil {
+		slices.SortStableFunc(points, func(a, b counted) int { return a.value.Cmp(b.value) })
+	}
 	var before plotter.XY // the last point that was drawn
 	for i, point := range points {
 		at := plotter.XY{X: across.place(point.value)}

@@ -141,7 +141,7 @@ func (t *tracing) open(list pointList, output *tableFlags) (*table.Writer, error
 	}
 	if hasValue(list) {
 		columns = slices.Insert(columns, 0, table.Column{Name: "value", Typed: true})
-		heading = fmt.Sprintf("The value is the %s, and the first is for %s", list.Setting, heading)
+		heading = fmt.Sprintf("%s, and so on for each value of %s", heading, list.Setting)
 	}
 	out, err := output.open(t.meter, columns...)
 	if err == nil {
