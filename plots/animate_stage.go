@@ -16,6 +16,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/plots/internal/page"
 	"example.com/galperin/rational"
 )
@@ -159,8 +160,8 @@ func (s *stage) drawShot(c draw.Canvas, now shot) {
 
 	light, heavy, logZoom := s.Gaps(now.State)
 	s.drawBlocks(c, unitGap*vg.Length(light), unitGap*vg.Length(heavy), now.blurred)
-	c.FillText(lettering(10, ink), vg.Point{X: stageMargin, Y: 22}, theme.Pace(now.logSlowdown, fromLog))
-	c.FillText(lettering(10, ink), vg.Point{X: stageMargin, Y: 8}, theme.Zoom(logZoom, fromLog))
+	c.FillText(lettering(10, ink), vg.Point{X: stageMargin, Y: 22}, theme.Pace(now.logSlowdown, numtext.Power))
+	c.FillText(lettering(10, ink), vg.Point{X: stageMargin, Y: 8}, theme.Zoom(logZoom, numtext.Power))
 	c.FillText(lettering(10, grey), vg.Point{X: floorEnd - 72, Y: 22}, "𝑡 = "+s.timeText(now.Time))
 	c.DrawGlyph(dot(ink).marker(3), onCircle(s.phasePoint(now.State))[0])
 }
@@ -191,5 +192,5 @@ func (s *stage) timeText(t rational.Number) string {
 	if t.Sign() == 0 || t.Float64() < 1000 && scene.Float64(s.Unit) > 0.01 {
 		return strconv.FormatFloat(t.Float64(), 'f', 3, 64)
 	}
-	return fromLog(t.Log10(), 2)
+	return numtext.Power(t.Log10(), 2)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/numtext"
 )
 
 func says(p *Panel, phrase string) bool {
@@ -63,7 +64,7 @@ func TestACollapseIsMarkedAtItsTime(t *testing.T) {
 	f, want := drawRatio(t, Positions, text), simulate(parseSystem(t, text), 150)[150].t
 	rows := dataRows(t, f)
 	end := rows[slices.IndexFunc(rows, func(row map[string]string) bool { return row["collision"] == "inf" })]
-	if !within(parsed(t, end["time"]), want, 1e-6) || end["heavy_x"] != "0" || !says(f.Panels[0], fromLog(math.Log10(want), 4)) {
+	if !within(parsed(t, end["time"]), want, 1e-6) || end["heavy_x"] != "0" || !says(f.Panels[0], numtext.Power(math.Log10(want), 4)) {
 		t.Errorf("the collapse is at %g, and the figure has %v and %v", want, end, f.Panels[0].notes)
 	}
 	if !says(drawRatio(t, Phase, text).Panels[0], "collapse") || says(drawRatio(t, Phase, "100 restitution=0.67").Panels[0], "collapse") {

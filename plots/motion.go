@@ -99,7 +99,7 @@ func milestoneName(i, power int) string {
 		return strconv.Itoa(i) + strings.Repeat("0", power)
 	}
 	mantissa, exponent := numtext.SplitLog(math.Log10(float64(i)), 3)
-	return timesPower(mantissa, exponent+power)
+	return numtext.TimesPower(mantissa, exponent+power)
 }
 
 // collisionCell spells a state's collision for the CSV.

@@ -19,35 +19,13 @@ func unbroken(s string) string { return strings.ReplaceAll(s, " ", "\u00a0") }
 // superscript raises a number such as "-1.02", or one of 𝑖, 𝑗, 𝑘, 𝑛 and 𝑝.
 func superscript(s string) string { return typeset.Superscript(s) }
 
-func powerOfTen(exponent int) string {
-	switch exponent {
-	case 0:
-		return "1"
-	case 1:
-		return "10"
-	}
-	return "10" + superscript(strconv.Itoa(exponent))
-}
+func powerOfTen(exponent int) string { return numtext.TimesPower("1", exponent) }
 
 // scientific spells x to at most that many digits, as 2.5×10⁻⁷.
 func scientific(x float64, digits int) string {
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
 	e, _ := strconv.Atoi(exponent)
-	return timesPower(mantissa, e)
-}
-
-// timesPower spells mantissa·10^exponent without needless zeros and ones.
-func timesPower(mantissa string, exponent int) string {
-	if strings.Contains(mantissa, ".") {
-		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
-	}
-	switch {
-	case exponent == 0:
-		return minus(mantissa)
-	case mantissa == "1" || mantissa == "-1":
-		return minus(strings.TrimSuffix(mantissa, "1")) + powerOfTen(exponent)
-	}
-	return minus(mantissa) + "×" + powerOfTen(exponent)
+	return numtext.TimesPower(mantissa, e)
 }
 
 // cell spells a float for the CSV, in the fewest digits that read back the same.
@@ -89,20 +67,10 @@ func ordinal(n *big.Int) string {
 func typesetNumber(text string) string {
 	mantissa, exponent, _ := strings.Cut(text, "e")
 	if e, err := strconv.Atoi(exponent); err == nil {
-		return timesPower(mantissa, e)
+		return numtext.TimesPower(mantissa, e)
 	}
 	if strings.HasSuffix(text, "0000") && !strings.ContainsAny(text, "./") {
-		return timesPower(text[:1]+"."+text[1:], len(text)-1)
+		return numtext.TimesPower(text[:1]+"."+text[1:], len(text)-1)
 	}
 	return text
-}
-
-// fromLog spells 10^log to at most that many digits, plainly if it is near 1.
-func fromLog(log float64, digits int) string {
-	mantissa, exponent := numtext.SplitLog(log, digits)
-	if exponent < -3 || exponent > 3 {
-		return timesPower(mantissa, exponent)
-	}
-	rounded, _ := strconv.ParseFloat(mantissa+"e"+strconv.Itoa(exponent), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }

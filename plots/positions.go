@@ -92,7 +92,7 @@ func (m *motion) lastTime(ctx context.Context) (end *big.Float, remark string, e
 	case m.Count == nil:
 		return inUnits(latest), " They take for ever, so this is no collapse.", nil
 	}
-	return inUnits(least), " The last is at " + unbroken("𝑡 ≈ "+fromLog(last[0].Time.Log10(), 3)) + ", off the picture.", nil
+	return inUnits(least), " The last is at " + unbroken("𝑡 ≈ "+numtext.Power(last[0].Time.Log10(), 3)) + ", off the picture.", nil
 }
 
 // A timeline is the moments of one panel, and its units.
@@ -184,7 +184,7 @@ func (l timeline) wholeRun() *Panel {
 	var text string
 	switch {
 	case l.Collapses:
-		text = "collapse at\n𝑡* ≈ " + fromLog(numtext.Log10(l.sinceFocus(new(big.Rat))), 4)
+		text = "collapse at\n𝑡* ≈ " + numtext.Power(numtext.Log10(l.sinceFocus(new(big.Rat))), 4)
 		p.add(Series{Points: plotter.XYs{focus}, Marker: dot(ink).hollow(2.4)})
 	case l.atMost(scene.Few):
 		l.number(p, highest)

@@ -12,6 +12,7 @@ import (
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/drawing/theme"
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/rational"
 )
 
@@ -84,7 +85,7 @@ func equals(x rational.Number) string {
 		}
 		return " = " + minus(typesetNumber(x.String()))
 	}
-	sign, text := "", fromLog(x.Log10(), 3)
+	sign, text := "", numtext.Power(x.Log10(), 3)
 	if x.Sign() < 0 {
 		sign, x = "−", x.Neg()
 	}

@@ -131,7 +131,7 @@ func (v *velocityPanels) scaleOne(ctx context.Context, r *run) (remark string, e
 		}
 		return remark, nil
 	case r.Sharp():
-		x, remark = scaleFor(end, 3), " The picture is of the burst, which is at "+unbroken("𝑡* ≈ "+fromLog(numtext.Log10(r.sinceFocus(new(big.Rat))), 4))+"."
+		x, remark = scaleFor(end, 3), " The picture is of the burst, which is at "+unbroken("𝑡* ≈ "+numtext.Power(numtext.Log10(r.sinceFocus(new(big.Rat))), 4))+"."
 		v.heavy.X.Label.Text = x.label("time (𝑡 − 𝑡*)")
 		if v.heavy.setX(-x.of(end), x.of(end)); r.Stops {
 			v.heavy.X.Max /= 5

@@ -63,7 +63,7 @@ func Wedge(ctx context.Context, s collide.System, budget collide.Cost, progress 
 		panels = append(panels, m.lastWedges(states[0]))
 	}
 	subtitle := fmt.Sprintf("%s The blocks bounce in a wedge of angle %s. Mirrored at each bounce, the path is straight.",
-		m.summary(), unbroken("θ = arctan(1/𝑁)")+" "+unbroken("≈ "+fromLog(m.logTheta(), 4)))
+		m.summary(), unbroken("θ = arctan(1/𝑁)")+" "+unbroken("≈ "+numtext.Power(m.logTheta(), 4)))
 	if !fan.holds(big.NewInt(1)) || !fan.holds(m.Count) {
 		subtitle += " It crosses the flattest sides further out."
 	}
@@ -127,7 +127,7 @@ func (f fan) unit() *big.Float { return scene.Times(f.Burst, f.Speed) }
 func (f fan) positionLabels() (x, y string) {
 	heavy, light := scene.Names(f.System)
 	x, y = "𝑁 × "+heavy+"’s position", light+"’s position"
-	if unit := fromLog(numtext.Log10(f.unit()), 3); unit != "1" {
+	if unit := numtext.Power(numtext.Log10(f.unit()), 3); unit != "1" {
 		return x + " / " + unit, y + " / " + unit
 	}
 	return x, y
