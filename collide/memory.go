@@ -33,7 +33,7 @@ func (m Method) memory(s System, cost Cost) float64 {
 	case m.Mode == Rational: // each pair of collisions lengthens the velocities
 		return bigmul.PeakBytes(s.lawBits()+s.startBits()) + s.expected()*s.lawBits()
 	case s.IsTextbook():
-		bits = max(bits, s.ratioBits())
+		bits = max(5*s.log2N(), s.ratioBits())
 	default:
 		bits = 4 * float64(f.levels+int(f.bits)) // a sum is twice as long as its result, on each core
 	}

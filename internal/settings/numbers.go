@@ -50,21 +50,26 @@ func readNumber(name, text string) (rational.Number, error) {
 	return x, err
 }
 
-// buildDigits is the longest argument that is built before any cost is known.
-const buildDigits = 100_000
+// The longest arguments that are built before any cost is known. An integer needs no
+// reducing, and a collision's number is as long as N.
+const buildDigits, integerDigits = 100_000, 2_000_000
 
 // ReadBuildable reads a number that is short enough to build at once.
 func ReadBuildable(name, text string) (rational.Number, error) {
+	return readUpTo(name, text, buildDigits)
+}
+
+func readUpTo(name, text string, digits int) (rational.Number, error) {
 	x, err := readNumber(name, text)
-	if num, den := x.Size(); max(num, den) > buildDigits {
-		return x, fmt.Errorf("%s is too long: the limit here is 100,000 digits", name)
+	if num, den := x.Size(); max(num, den) > float64(digits) {
+		return x, fmt.Errorf("%s is too long: the limit here is %s digits", name, numtext.Grouped(digits))
 	}
 	return x, err
 }
 
 // ReadInteger reads an integer of either sign.
 func ReadInteger(name, text string) (*big.Int, error) {
-	x, err := ReadBuildable(name, text)
+	x, err := readUpTo(name, text, integerDigits)
 	if err != nil {
 		return nil, err
 	}
