@@ -81,8 +81,11 @@ func JumpCost(s collide.System) collide.Cost {
 		return collide.Cost(math.Inf(1))
 	}
 	alike, _ := collide.FromRatio(ratio)
-	leap := collide.Method{Mode: collide.Leap}
-	return 1.5*max(leap.Cost(s), leap.Cost(alike)) + BuildCost(s)/50
+	leap, leaps := collide.Method{Mode: collide.Leap}, collide.Cost(1.5)
+	if !s.Elastic() {
+		leaps = 4 // the scale takes powers of its own
+	}
+	return leaps*max(leap.Cost(s), leap.Cost(alike)) + BuildCost(s)/50
 }
 
 // New takes the motion that [collide.Start] gives for the system. It costs up to
