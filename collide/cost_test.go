@@ -30,6 +30,17 @@ func TestANearTieIsChargedToTheBudget(t *testing.T) {
 	}
 }
 
+// The collapse is at exactly 2.5, and this collision is before it by about 2^−n.
+func TestALateTieInATraceIsChargedToTheBudget(t *testing.T) {
+	m, n := must(Start(t.Context(), must(with("5", "- - - 13/6 1/8")), nil)), rat("1e30").Num()
+	if _, err := m.After(WithBudget(t.Context(), 0.02), n, 1); !errors.As(err, new(*BudgetError)) {
+		t.Errorf("to one digit: %v", err)
+	}
+	if state, err := m.After(WithBudget(t.Context(), 0.02), n, 2); err != nil || state.Time.String() != "2.5" {
+		t.Errorf("to two digits: %v, %v", state.Time, err)
+	}
+}
+
 func TestAHundredMillionDigitsFitAMinuteAndABillionFitEightGiB(t *testing.T) {
 	if cost := (Method{}).Cost(withN("1e100000000")); cost.Within(60) != nil {
 		t.Errorf("10^8 digits cost %v", cost)

@@ -21,7 +21,9 @@ import (
 // All of it is computed in enclosures, and an answer is given only when the
 // whole enclosure agrees on it. Until then the precision doubles. An exact tie
 // is never settled that way, so once the precision could hold every integer in
-// full they are kept, and nothing is rounded. Hence refining ends.
+// full they are kept, and nothing is rounded. Hence refining ends, but a tie at collision n
+// can take about n bits. So can a late collision's time, if the collapse is at a tie. For
+// a huge n, only a budget or a cancellation then stops it.
 
 // A course is the lines after collision n. They are v and p over den, each times its
 // own power of ten.
@@ -204,6 +206,16 @@ func (l *laws) pairs(ctx context.Context, j *big.Int) surd {
 	return r.times(r.power(ctx, sigma, j, nil), l.raise(ctx, l.trace.Shift(-1), j))
 }
 
+// powerCost is the cost of the powers that reach collision n, at that precision.
+func (s System) powerCost(n *big.Int, bits float64) Cost {
+	length := float64(n.BitLen())
+	cost := products(powerProducts(length, bits-length), bits-length)
+	if !s.Elastic() {
+		return 4 * cost // an eigenvalue and the determinant are raised too
+	}
+	return cost
+}
+
 // raise returns x^j, where 0 ≤ x ≤ 1 if j is long. It loses about as many bits as j has.
 func (p precision) raise(ctx context.Context, x rational.Enclosure, j *big.Int) surd {
 	r := ring{p, unit}
@@ -232,7 +244,12 @@ func (p precision) raise(ctx context.Context, x rational.Enclosure, j *big.Int) 
 
 // decide raises the precision until an attempt succeeds on the course after collision n.
 func (c *cursor) decide(ctx context.Context, n *big.Int, attempt func(*course) bool) error {
-	return refine(ctx, c.wanted, 30+powerProducts(float64(n.BitLen()), float64(c.wanted)), func(bits precision) (bool, error) {
+	return refine(ctx, c.wanted, 30, func(bits precision) (bool, error) {
+		if bits > c.wanted {
+			if err := chargeRetry(ctx, c.system.powerCost(n, float64(bits))); err != nil {
+				return false, err
+			}
+		}
 		if c.wanted = bits; c.digits == 0 || c.exactBits(n) <= float64(bits) {
 			bits = exactly
 		}

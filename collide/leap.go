@@ -164,7 +164,9 @@ func (l leaper) approach(ctx context.Context, pairs, limit *big.Int, progress Pr
 	if ctx.Err() != nil {
 		return pairs, unbounded
 	}
-	// Only the last round had the full precision. Its leap is short, and may go back.
+	// Only the last round had the full precision. Its leap is short, and may go back:
+	// 1 + √Δ/T undoes a pair but for the factor 4D/T², which is positive, since a run with
+	// D = 0 is short or endless.
 	sigma, more := l.sigma, new(big.Int).Sub(pairs, before)
 	if more.Sign() < 0 {
 		sigma = sigma.Neg()

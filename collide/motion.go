@@ -301,12 +301,7 @@ func (m *Motion) Cost(from, to *big.Int, digits int) Cost {
 	// long power of ten.
 	row := products(15+10*math.Log2(max(bits/256, 1)), bits) + products(12, m.system.ratioBits()+places)
 	// Positions of many digits can put a value that near to a tie.
-	length := float64(from.BitLen())
-	jump := products(powerProducts(length, bits-length), bits-length+places)
-	if !m.system.Elastic() {
-		jump *= 4 // for the powers of an eigenvalue and of the determinant
-	}
-	return jump + buildCost(m.system) + Cost(rows)*row
+	return m.system.powerCost(from, bits+places) + buildCost(m.system) + Cost(rows)*row
 }
 
 // placeBits estimates the bits in the start's places and velocities.
