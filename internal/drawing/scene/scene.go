@@ -76,6 +76,9 @@ func BuildCost(s collide.System) collide.Cost {
 // That is a search and a power of the pair map, which together cost little more than a leap.
 // A long number in the setup lengthens the times, as much as it would as a mass ratio.
 func JumpCost(s collide.System) collide.Cost {
+	if math.IsInf(s.Log10N(), 0) {
+		return 0 // as for BuildCost
+	}
 	ratio, err := rational.FromInt64(10).Pow(int64(setupDigits(s)))
 	if err != nil {
 		return collide.Cost(math.Inf(1))
