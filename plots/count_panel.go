@@ -76,7 +76,7 @@ func (r ruler) spell(x rational.Number) string {
 	if rest.Sign() < 0 {
 		sign = " − "
 	}
-	return r.originName + sign + fromLog(numtext.Log10(rest), 5)
+	return r.originName + sign + numtext.Power(numtext.Log10(rest), 5)
 }
 
 // figure has all but the data.

@@ -10,6 +10,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/rational"
 )
@@ -43,9 +44,9 @@ func (p *playback) describe(ctx context.Context, given Settings) (_ *Experiment,
 func (p *playback) masses() string {
 	log := 2 * p.System.Log10N()
 	if ratio := rational.FromFraction(p.System.Ratio()); ratio.Round(4).Cmp(ratio) != 0 {
-		return "M ≈ " + fromLog(log, 4) + " m"
+		return "M ≈ " + numtext.Power(log, 4) + " m"
 	}
-	return strings.Replace("M = "+fromLog(log, 4)+" m", "= 1 m", "= m", 1)
+	return strings.Replace("M = "+numtext.Power(log, 4)+" m", "= 1 m", "= m", 1)
 }
 
 func (p *playback) total() string {
@@ -81,7 +82,7 @@ func (p *playback) wedge() (sides []Side, caption string) {
 	caption = p.WedgeCaption() + "."
 	power := max(0, len(bigmul.Decimal(p.Count))-2)
 	if power > 0 {
-		caption += fmt.Sprintf(" One side in %s is drawn.", fromLog(float64(power), 1))
+		caption += fmt.Sprintf(" One side in %s is drawn.", numtext.Power(float64(power), 1))
 	}
 	stride := bigmul.Pow(big.NewInt(10), uint64(power))
 	last := int(new(big.Int).Quo(p.Count, stride).Int64())
@@ -102,7 +103,7 @@ func (p *playback) wedge() (sides []Side, caption string) {
 			side.Kind = string(kinds[i%2])
 		}
 		if i > 0 && i%every == 0 {
-			side.Label = fromLog(rational.FromInt(n).Log10(), 2)
+			side.Label = numtext.Power(rational.FromInt(n).Log10(), 2)
 		}
 		sides = append(sides, side)
 	}

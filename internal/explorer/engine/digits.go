@@ -9,6 +9,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/rational"
 )
 
@@ -33,7 +34,7 @@ func (p *playback) addDigits(ctx context.Context, e *Experiment) error {
 		if err != nil {
 			return err
 		}
-		e.Ladder = append(e.Ladder, Rung{powerOf100(i), fromLog(float64(2*i), 1), bigmul.Decimal(count), spells && i == k})
+		e.Ladder = append(e.Ladder, Rung{powerOf100(i), numtext.Power(float64(2*i), 1), bigmul.Decimal(count), spells && i == k})
 	}
 	longest := len(e.Ladder[len(e.Ladder)-1].Digits)
 	e.Ladder = append(e.Ladder, Rung{Label: "π’s digits", Digits: pi[:longest+digitsAhead] + "…"})

@@ -13,6 +13,7 @@ import (
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/numtext"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/rational"
 )
@@ -92,8 +93,8 @@ func (p *playback) frame(at placed, t rational.Number, r request, inFlight bool)
 		Mark: at.Mark, Kind: string(at.kind), LightWay: at.lightWay, HeavyWay: at.heavyWay,
 		Moment: r.Moment, Link: Link{Settings: r.Settings, Moment: r.Moment}.String(), Saved: p.saved(),
 		Finished: compareCounts(at.count, p.Count) == 0,
-		Pace:     theme.Pace(-p.logRate(at.At)-math.Log10(cmp.Or(r.Speed, 1)), fromLog),
-		Zoom:     theme.Zoom(at.logZoom, fromLog),
+		Pace:     theme.Pace(-p.logRate(at.At)-math.Log10(cmp.Or(r.Speed, 1)), numtext.Power),
+		Zoom:     theme.Zoom(at.logZoom, numtext.Power),
 		Time:     "t = " + timeText(t, p.timePower),
 	}
 	if at.count == nil {
@@ -104,7 +105,7 @@ func (p *playback) frame(at placed, t rational.Number, r request, inFlight bool)
 	f.Collision = bigmul.Decimal(at.count)
 	f.Counter, f.CounterName = counterText(f.Collision), "collisions"
 	if f.Brief = f.Collision; len(f.Brief) > briefDigits {
-		f.Brief = "≈" + fromLog(rational.FromInt(at.count).Log10(), 3)
+		f.Brief = "≈" + numtext.Power(rational.FromInt(at.count).Log10(), 3)
 	}
 	if f.Collision == "1" {
 		f.CounterName = "collision"

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/galperin/internal/bigmul"
+	"example.com/galperin/internal/numtext"
 )
 
 // why explains the count in steps, each a claim and its reason, with this experiment's numbers.
@@ -13,7 +14,7 @@ func (p *playback) why() [][2]string {
 	if logN < 8 {
 		logTheta = math.Log10(p.Theta)
 	}
-	n, theta := fromLog(logN, 4), fromLog(logTheta, 4)
+	n, theta := numtext.Power(logN, 4), numtext.Power(logTheta, 4)
 	const point = "Draw the velocities V and v of the blocks M and m as one point, (√M·V, √m·v). Its distance from the centre depends only on the energy"
 	angle := [2]string{"The masses set one angle, θ.", fmt.Sprintf(
 		"The wall reverses v, which is a hop straight up. When the blocks meet, momentum makes the point hop along a line that leans by θ, "+
@@ -30,7 +31,7 @@ func (p *playback) why() [][2]string {
 	if u := p.System.Setup(); u.LightV.Sign() != 0 || u.HeavyV.Sign() >= 0 {
 		return append(steps, [2]string{"This start is part of the way round.", fmt.Sprintf(
 			"With m at rest and M coming in, the arcs would fill the whole circle, 2π, and the count would be about π/θ ≈ %s. From this start it is %s.",
-			fromLog(math.Log10(math.Pi)-logTheta, 4), count)})
+			numtext.Power(math.Log10(math.Pi)-logTheta, 4), count)})
 	}
 	steps = append(steps, [2]string{"The arcs fill the circle, 2π.", fmt.Sprintf(
 		"So the count is the last whole number below 2π/2θ = π/θ. Here that is %s. The wedge shows the same thing, as angles θ that fill half a turn.", count)})
@@ -39,5 +40,5 @@ func (p *playback) why() [][2]string {
 	}
 	return append(steps, [2]string{"So there are about πN collisions.", fmt.Sprintf(
 		"A small angle is nearly its own tangent, so θ ≈ 1/N and π/θ ≈ πN, which is about %s here. When N is a power of 10, that is π with its point moved.",
-		fromLog(math.Log10(math.Pi)+logN, 4))})
+		numtext.Power(math.Log10(math.Pi)+logN, 4))})
 }
