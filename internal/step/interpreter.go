@@ -31,8 +31,8 @@ type interpretation struct {
 	ceiling  float64
 	splitter float64 // 2^(53−p)
 
-	casts   *narrow
-	control uint64 // room for the processor's rounding mode, and the one to restore
+	casts *narrow
+	_     uint64 // room for the processor's rounding mode, and the one to restore
 }
 
 // The interpreters need AVX2.
