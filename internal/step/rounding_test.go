@@ -137,12 +137,16 @@ func valuesOf(f Format) []*big.Float {
 	return values
 }
 
+// Every pair of one format takes a minute, so the three that no hardware has are only sampled.
 func TestEveryPairOfEachEightBitFormat(t *testing.T) {
 	for name, largest := range map[string]float64{"e4m3fn": 448, "e2m5": 3.9375, "e3m4": 15.5, "e4m3": 240, "e5m2": 57344, "e6m1": 0x3p30} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f, random := formatNamed(name), rand.New(rand.NewPCG(1, 1))
-			values := valuesOf(f)
+			values, stride := valuesOf(f), 31
+			if f.ExponentBits == 4 || f.ExponentBits == 5 {
+				stride = 1
+			}
 			if last := values[len(values)-2]; last.Cmp(big.NewFloat(largest)) != 0 {
 				t.Fatalf("the largest value is %v, want %v", last, largest)
 			}
@@ -151,7 +155,7 @@ func TestEveryPairOfEachEightBitFormat(t *testing.T) {
 				if o.op.Kind < Cast { // so it has a second operand
 					count *= len(values)
 				}
-				for i := 0; i < count; i += testenv.Cases(1+count/200, 1) {
+				for i := 0; i < count; i += min(1+count/200, testenv.Cases(count, stride)) {
 					o.check(t, newGenerator(random.Uint64(), 0), values[i%len(values)], values[i/len(values)], pick(random, values...))
 					cases++
 				}
