@@ -22,6 +22,7 @@ galperin plot margin -o margin.png --width 1120px
 galperin plot bits --budget 4s -o bits.png --width 1120px
 galperin plot drift -o drift.png --width 800px
 galperin plot accuracy -o accuracy.png --width 800px
+galperin plot timestep -o timestep.png --width 1120px
 galperin animate 10 -o blocks.gif --width 560 --duration 12s
 
 (cd ../.. && python3 docs/img/terminal.py galperin judge dice examples/dice.py) >"$bin/judge.svg"

@@ -65,7 +65,7 @@ type datasets map[string]dataset
 func (r *Report) datasets() datasets {
 	sets := datasets{
 		"searches": datasetOf(r.Searches), "tallies": datasetOf(r.Tallies), "powers": datasetOf(r.Powers), "formulas": datasetOf(r.Formulas),
-		"drift_laws": datasetOf(r.Drift), "growth_laws": datasetOf(r.Growth), "bits_laws": datasetOf(r.Bits),
+		"drift_laws": datasetOf(r.Drift), "growth_laws": datasetOf(r.Growth), "bits_laws": datasetOf(r.Bits), "loops": datasetOf(r.Loops),
 		"roundings": datasetOf(r.Roundings), "recurrences": datasetOf(r.Recurrences), "bounds": datasetOf(r.Bounds), "witness": r.Witness.dataset(),
 	}
 	maps.DeleteFunc(sets, func(_ string, d dataset) bool { return len(d.rows) == 0 })

@@ -19,6 +19,7 @@ type Findings struct {
 	Bounds      []Bound      `json:"bounds"`
 	Bits        []BitsLaw    `json:"bits_laws"`
 	Enough      Enough       `json:"enough"`
+	Loops       []Loop       `json:"loops"`
 	Run         Run          `json:"run"`
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 func (r results) findings() Findings {
-	f := Findings{Roundings: []Search{}, Tallies: r.tallies(), Formulas: r.formulas, Witness: r.witness, Enough: r.enough}
+	f := Findings{Roundings: []Search{}, Tallies: r.tallies(), Formulas: r.formulas, Loops: r.loops, Witness: r.witness, Enough: r.enough}
 	for _, s := range r.searches {
 		f.Searches = append(f.Searches, newSearch(s, r.forecast(s.Method)))
 		if rec := (Recurrence{s.Method.Recurrence.Name(), s.Method.Recurrence.Text()}); !slices.Contains(f.Recurrences, rec) {

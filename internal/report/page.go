@@ -28,7 +28,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	t, err := template.New("page.html").Funcs(template.FuncMap{
 		"math": newTypesetter(), "grouped": grouped, "bound": bound, "about": about, "atMost": atMost, "seconds": seconds, "plusMinus": plusMinus,
 		"data": r.datasets().links, "command": command,
-		"abs": math.Abs, "value": func(x *float64) float64 { return *x },
+		"abs": math.Abs, "value": func(x *float64) float64 { return *x }, "holds": func(x *bool) bool { return *x },
 	}).ParseFS(pageFiles, "page/*")
 	if err != nil {
 		return err

@@ -87,6 +87,9 @@ func TestFindsTheKnownMiscounts(t *testing.T) {
 			t.Errorf("%s: found %s, want %s", name, got, want)
 		}
 	}
+	if got := fmt.Sprint(datasetOf(r.Loops).rows[2:]); !strings.HasPrefix(got, "[[clamped 0.01 0.5 ") || !strings.HasSuffix(got, "true] [approaching 0.01 0.5 120 <nil> <nil> <nil> <nil>]]") {
+		t.Errorf("the loops: %s", got)
+	}
 	var tallies []int
 	for _, tally := range where(r.Tallies, func(t Tally) bool { return t.UpTo == 10_000 }) {
 		tallies = append(tallies, tally.Miscounts)

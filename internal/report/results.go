@@ -23,6 +23,7 @@ type results struct {
 	bits                []precision.Bits
 	powers              []precision.Power
 	formulas            []Formula
+	loops               []Loop
 	witness             *Witness // nil if there is no miscount to follow
 	enough              Enough
 }
@@ -50,6 +51,9 @@ func (p plan) run(ctx context.Context, meter *meter) (r results, err error) {
 	}
 	r.searches, r.roundings = found[:len(p.searches)], found[len(p.searches):]
 	if r.formulas, err = tryFormulas(ctx, p.formulas); err != nil {
+		return r, err
+	}
+	if r.loops, err = tryLoops(ctx); err != nil {
 		return r, err
 	}
 	if r.witness, err = follow(ctx, r.searches); err != nil {

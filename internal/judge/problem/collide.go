@@ -3,8 +3,10 @@ package problem
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -32,7 +34,27 @@ func collideProblem() Problem {
 		faults:      collideFaults,
 		spellings:   collideSpellings,
 		recognisers: []recogniser{crashAtOne},
+		lead:        failsOnlyLargeN,
 	}
+}
+
+// failsOnlyLargeN knows the look of a program that moves the blocks in time steps. It
+// leaves N = 1 aside, where a tie trips many programs.
+func failsOnlyLargeN(e Evidence) string {
+	lastRight, firstWrong := collideCase(0), collideCase(math.MaxInt)
+	for _, o := range e.Runs {
+		if n := o.Case.(collideCase); !o.failed() {
+			lastRight = max(lastRight, n)
+		} else if n > 1 {
+			firstWrong = min(firstWrong, n)
+		}
+	}
+	beyond := slices.DeleteFunc(e.failures(), func(o Observation) bool { return o.Case.(collideCase) < lastRight })
+	if lastRight < 2 || firstWrong < 3 || len(beyond) < 2*beyondChance && !slices.ContainsFunc(beyond, func(o Observation) bool { return o.Ending == Cut }) {
+		return ""
+	}
+	return fmt.Sprintf("It passes the small N, and fails every N tried above %d. If it moves the blocks in time steps, "+
+		"docs/simulators.md says why such loops fail, and 'galperin simulate' runs yours.", lastRight)
 }
 
 func parseN(bound int) func(string) (Case, error) {

@@ -89,8 +89,12 @@ const outputsOf = "Its outputs are those of a program that "
 // Diagnose says what is known of a program's failure, from all that it was seen to
 // do, or returns "".
 func (p Problem) Diagnose(e Evidence) string {
+	lead := ""
+	if p.lead != nil {
+		lead = p.lead(e)
+	}
 	if e.Example.Ending == Cut {
-		return ""
+		return lead
 	}
 	e.Runs = slices.DeleteFunc(slices.Clone(e.Runs), func(o Observation) bool { return o.Ending == Cut })
 	for _, recognise := range slices.Concat([]recogniser{badExitStatus, missingFile}, p.recognisers, []recogniser{sameOutput, p.knownFault, noSpaces, extraOutput}) {
@@ -98,7 +102,7 @@ func (p Problem) Diagnose(e Evidence) string {
 			return sentence
 		}
 	}
-	return ""
+	return lead
 }
 
 // knownFault names the faults whose models give the program's outputs, the plainer

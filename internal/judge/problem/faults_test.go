@@ -249,6 +249,33 @@ func TestUnknownFaultsAreShrunkAndNotNamed(t *testing.T) {
 	}
 }
 
+func TestFailingOnlyLargeNPointsToSimulators(t *testing.T) {
+	for name, c := range map[string]struct {
+		fails  func(n collideCase) bool
+		ending Ending
+		points bool
+	}{
+		"tunnels":       {func(n collideCase) bool { return n > 110 }, Finished, true},
+		"runs away":     {func(n collideCase) bool { return n > 15 }, Cut, true},
+		"fails all":     {func(n collideCase) bool { return n > 1 }, Finished, false},
+		"fails a few":   {func(n collideCase) bool { return n > 497 }, Finished, false},
+		"fails the odd": {func(n collideCase) bool { return n%2 == 1 }, Finished, false},
+	} {
+		var e Evidence
+		for n := collideCase(maxN); n >= 1; n-- {
+			o := Observation{Case: n, Output: n.Output()}
+			if c.fails(n) {
+				o.Output, o.Ending = puzzle.Line(int(n)*int(n)%97), c.ending
+				e.Example = o
+			}
+			e.Runs = append(e.Runs, o)
+		}
+		if got := collideProblem().Diagnose(e); strings.Contains(got, "docs/simulators.md") != c.points {
+			t.Errorf("%s: %q", name, got)
+		}
+	}
+}
+
 func TestExtraOutputIsRecognised(t *testing.T) {
 	t.Parallel()
 	for _, p := range All() {

@@ -63,6 +63,7 @@ type Problem struct {
 	faults      func(staticTypes bool) []fault
 	spellings   map[string]spelling // by mistake
 	recognisers []recogniser
+	lead        recogniser // if not nil, for when nothing else is known; it also sees the runs that were cut
 }
 
 // A Case is one legal input.
