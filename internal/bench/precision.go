@@ -17,10 +17,10 @@ func precisionJobs() []job {
 		{ours: galperinWithout(sieve, "avx512f", "AVX2"), peers: []peer{
 			{contender: fullSweep(galperinWithout(sample, "avx512f", "AVX2"), times), target: 50},
 		}},
-		{ours: galperin("plot margin -o margin.png"), seconds: 2, estimate: 0.6},
+		{ours: galperin("plot margin -o margin.png"), seconds: 2, estimate: 0.9},
 		{ours: galperin("plot drift -o drift.png"), seconds: 2},
-		{ours: galperin("plot bits -o bits.png"), seconds: 2, estimate: 0.6},
-		{ours: galperin("plot accuracy -o accuracy.png"), seconds: 6, estimate: 1},
+		{ours: galperin("plot bits -o bits.png"), seconds: 2, estimate: 0.9},
+		{ours: galperin("plot accuracy -o accuracy.png"), seconds: 6, estimate: 1.3},
 		{ours: galperinWithout(report, "avx512f", "AVX2"), seconds: 45, estimate: 26},
 		{ours: galperinWithout(report, "avx2", "plain Go"), estimate: 26, long: true},
 	}
