@@ -41,6 +41,7 @@ var largeJobs = []string{
 	"count 1e-{6600000} --mode float16 --recurrence s=a-b;b+=exact(2*R*R*R/(R*R*R*(1+R)))*s;a=b-s",
 	"count 2 --mode bigfloat --bits {10000000} --recurrence quotient --rounding stochastic",
 	"count 2 --mode bigfloat --bits {3300000} --formula",
+	"simulate 2 --dt 1/3 --mode bigfloat --bits {3300000} --format csv",
 	"count 1e{2000000} --mode bigfloat --bits 64 --formula",
 	"count 1e-{10000000} --mode float64 --formula",
 	"check 1e-{2000000}",

@@ -20,7 +20,7 @@ func (s simulating) explain(simulation precision.Simulation, o precision.Outcome
 		return cannotPrint(err)
 	}
 	if o.Fault == "" {
-		return print("", fmt.Sprintf("The count is right, and nothing goes wrong in its %d frames.", o.Last.Number))
+		return print("", fmt.Sprintf("The count is right, and nothing goes wrong. The run ends in frame %d.", o.Last.Number))
 	}
 	if err := print("", countSentence(o), faultSentence(o)); err != nil {
 		return err
@@ -87,6 +87,8 @@ func bitsSentence(d precision.Diagnosis) string {
 		return fmt.Sprintf("A far finer run would take long, so it was not made. To learn whether more bits would help, try %s.", flags)
 	case d.Finer.Right():
 		return fmt.Sprintf("The same loop is right in %s (%s), so rounding is to blame.", in, flags)
+	case d.Finer.Method.Mode != collide.Rational && (d.Finer.Fault == precision.Stall || d.Finer.Fault == precision.Rounding): // which still more bits might cure
+		return fmt.Sprintf("The same loop fails in %s too (%s), so that many bits are no cure.", in, trialText(*d.Finer))
 	case d.Casts:
 		return fmt.Sprintf("The same loop fails in %s too (%s), so more bits would not help while its casts remain.", in, trialText(*d.Finer))
 	}

@@ -145,7 +145,7 @@ func (s Simulator) Seconds(frames, collisions float64) float64 {
 	case s.inHardware():
 		return frames*2*flightSeconds + collisions*commands*operationSeconds
 	}
-	return (frames*commands/2 + collisions*float64(len(s.Program.Ops))/4) * floatSeconds(s.Format)
+	return (frames*commands*2/3 + collisions*float64(len(s.Program.Ops))/4) * floatSeconds(s.Format)
 }
 
 func (r *running) snapshot(wall bool) Snapshot {

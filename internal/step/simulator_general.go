@@ -57,6 +57,7 @@ func (g general) frames(r *running) {
 				r.collided(true)
 			}
 		}
+		r.work(g.seconds(command{action: compute, to: farFace}) + float64(2*len(l.state))*g.seconds(command{action: move}))
 		f := facts{quiet: count == r.count, finite: true}
 		if f.quiet && holds(lightV, greater|same, zero) {
 			g.compute(farFace)

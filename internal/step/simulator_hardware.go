@@ -229,7 +229,7 @@ func (h *hardware[T]) frames(r *running) {
 		}
 		count := r.count
 		h.interpret(r, r.frame+burst)
-		if r.work(burst * float64(len(h.code)) * operationSeconds / 2); r.count == count {
+		if r.work(burst * float64(len(h.code)) * operationSeconds); r.count == count {
 			h.fly(r)
 		}
 	}
