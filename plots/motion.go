@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -30,7 +31,7 @@ const shownDigits = 17
 // newMotion refuses at once if so many jumps to a collision or a time, and the
 // drawing, would cost more than the budget.
 func newMotion(ctx context.Context, s collide.System, jumps int, drawing, budget collide.Cost, progress collide.Progress) (*motion, error) {
-	if err := (drawing + scene.BuildCost(s) + collide.Cost(2+jumps)*scene.JumpCost(s)).Within(budget); err != nil {
+	if err := cmp.Or(s.CheckRational(), (drawing + scene.BuildCost(s) + collide.Cost(2+jumps)*scene.JumpCost(s)).Within(budget)); err != nil {
 		return nil, err
 	}
 	exact, err := collide.Start(ctx, s, nil)

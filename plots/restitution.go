@@ -17,7 +17,7 @@ const meaningOfE = "The blocks part at 𝑒 times the speed at which they meet."
 // start and wall restitution. It goes from a little below the collapse, or else from 0, to 1.
 func Restitution(ctx context.Context, s collide.System, budget collide.Cost, progress collide.Progress) (*Figure, error) {
 	const steps = 250
-	if _, err := s.With(s.Setup()); err != nil { // the zero System is invalid, not over budget
+	if err := s.CheckRational(); err != nil {
 		return nil, err
 	}
 	if err := (DrawCost + 30*scene.BuildCost(s) + steps*collide.Method{}.Cost(s)).Within(budget); err != nil {

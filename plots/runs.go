@@ -40,6 +40,9 @@ func newRuns(ctx context.Context, systems []collide.System, most int64, budget c
 	}
 	cost := DrawCost
 	for _, s := range systems {
+		if err := s.CheckRational(); err != nil {
+			return nil, err
+		}
 		cost += scene.BuildCost(s) + (runSamples+4)*scene.JumpCost(s)
 	}
 	if err := cost.Within(budget); err != nil {

@@ -5,6 +5,7 @@ package explorer
 
 import (
 	"embed"
+	"encoding/ascii85"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -45,7 +46,7 @@ func Write(w io.Writer, opening engine.Settings) error {
 		"Style":   template.CSS(palette() + file("page/page.css")),
 		"Imports": script(`type="importmap"`, importMap()),
 		"Worker":  script(`type="text/plain" id="worker"`, file("page/worker.js")),
-		"Module":  script(`type="text/plain" id="module"`, encode(file("engine.wasm.gz"))),
+		"Module":  script(`type="text/plain" id="module"`, encodeModule()),
 
 		"Masses":     fields(settings.Masses),
 		"Start":      fields(settings.Start),
@@ -65,6 +66,13 @@ func file(name string) string {
 }
 
 func encode(content string) string { return base64.StdEncoding.EncodeToString([]byte(content)) }
+
+// encodeModule writes the engine in Ascii85, which is 160 kB shorter than base64, with ~ for <.
+func encodeModule() string {
+	module := []byte(file("engine.wasm.gz"))
+	text := make([]byte, ascii85.MaxEncodedLen(len(module)))
+	return strings.NewReplacer("<", "~", "z", "!!!!!").Replace(string(text[:ascii85.Encode(text, module)]))
+}
 
 // script is only for content of our own, which it does not escape.
 func script(attributes, content string) template.HTML {

@@ -108,7 +108,7 @@ func picking(u user) {
 	u.pressAt("#positions", 0.22, 0.6) // a little before the first
 	u.await(`location.hash === "#ratio=100&collision=1"`)
 
-	u.enter("#t", "1.91")
+	u.enter("#t", "1.93")
 	u.counts("9")
 	u.press("#back")
 	u.await(`location.hash === "#ratio=100&collision=9"`)
@@ -117,6 +117,7 @@ func picking(u user) {
 func refusedValues(u user) {
 	u.open("#ratio=100&restitution=0.67")
 	u.enter("#restitution", "0,66")
+	u.sees("#refused", "Restitution")
 	u.press("#forward")
 	u.counts("1")
 	u.sees(".field:has(#restitution) .error", "0,66")

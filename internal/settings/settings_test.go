@@ -26,9 +26,9 @@ func TestRead(t *testing.T) {
 	for fragment, want := range map[string]string{
 		"N=sqrt(16*100^2)&t=3":                          "N = 400, mass ratio 160000",
 		"masses=8:2&heavy-v=-1.0&light-at=2/2":          "N = 2, mass ratio 4",
-		"ratio=100&light-v=-3&restitution=1-1e-9":       "N = 10, mass ratio 100, light velocity -3, restitution 0.999999999",
-		"N=1&restitution=1/3+1e-3&light-v=−3":           "N = 1, mass ratio 1, light velocity -3, restitution 1003/3000",
-		"N=1&restitution=1e-1&wall-restitution=1 - 1/3": "N = 1, mass ratio 1, restitution 1e-1, wall restitution 2/3",
+		"ratio=100&light-v=-3&restitution=1-1e-9":       "N = 10, mass ratio 100, light velocity -3, restitution 1-1e-9",
+		"N=1&restitution=1/3+1e-3&light-v=−3":           "N = 1, mass ratio 1, light velocity -3, restitution 1/3+1e-3",
+		"N=1&restitution=1e-1&wall-restitution=1 - 1/3": "N = 1, mass ratio 1, restitution 1e-1, wall restitution 1 - 1/3",
 	} {
 		if s, err := textsOf(fragment).System(); err != nil || title(s) != want {
 			t.Errorf("%s: got %q, %v", fragment, title(s), err)
@@ -38,13 +38,13 @@ func TestRead(t *testing.T) {
 
 func TestAnErrorNamesItsField(t *testing.T) {
 	for fragment, want := range map[string][2]string{
-		"ratio=sqrt(3)":                            {"ratio", "sqrt has no meaning"},
-		"N=2*sqrt(3)":                              {"N", "sqrt has no meaning"},
+		"ratio=sqrt(3)":                            {"ratio", "only a fraction will do"},
+		"N=1+sqrt(3)":                              {"N", "only a fraction will do"},
 		"N=1&light-v=fast":                         {"light-v", `"fast" is not a number`},
 		"N=1&light-at=3&restitution=0.5":           {"light-at", "out of order"},
 		"N=1&light-at=0&heavy-at=5":                {"light-at", "behind the wall"},
 		"N=1&light-v=-1&heavy-v=-2":                {"heavy-v", "same instant"},
-		"N=1&restitution=1-2&wall-restitution=0.5": {"restitution", "from 0 to 1, and -1 is not"},
+		"N=1&restitution=1-2&wall-restitution=0.5": {"restitution", "from 0 to 1, and 1-2 is not"},
 	} {
 		_, err := textsOf(fragment).System()
 		if string(Blamed(err)) != want[0] || !strings.Contains(err.Error(), want[1]) {

@@ -21,6 +21,7 @@ import (
 const (
 	mostHits, endHits          = 400, 40
 	fewestSamples, mostSamples = 24, 80
+	endSamples                 = 4
 	drawnDigits                = 6
 )
 
@@ -33,23 +34,19 @@ func (p *playback) layTrack(ctx context.Context, progress collide.Progress) erro
 	if err != nil {
 		return err
 	}
-	// If few samples can be afforded, they all go where collisions are left out.
-	from, to := 0.0, p.Seconds()
+	// If few samples can be afforded, they go where collisions are left out, and after the last.
 	samples := int(max(fewestSamples, min(trackCost/p.jump, mostSamples)))
+	seconds := spread(0, p.Seconds(), samples)
 	if samples < mostSamples/2 && p.Shown.Cmp(big.NewInt(mostHits)) > 0 {
-		from, to = track[endHits].At, track[endHits+1].At
+		seconds = append(spread(track[endHits].At, track[endHits+1].At, samples)[:samples-1], spread(track[len(track)-1].At, p.Seconds(), endSamples)...)
 	}
-	for i := 1; i <= samples; i++ {
-		second := from + (to-from)*float64(i)/float64(samples)
-		if i == samples {
-			second = p.Seconds()
-		}
+	for i, second := range seconds {
 		sample, err := p.sample(ctx, second)
 		if err != nil {
 			return err
 		}
 		track = append(track, sample)
-		progress(float64(i) / float64(samples))
+		progress(float64(i+1) / float64(len(seconds)))
 	}
 	slices.SortStableFunc(track, func(a, b placed) int { return compareCounts(a.count, b.count) })
 	for i := 1; i < len(track); i++ {
@@ -60,6 +57,14 @@ func (p *playback) layTrack(ctx context.Context, progress collide.Progress) erro
 	}
 	p.track = track
 	return nil
+}
+
+// spread returns n even steps from one second to another, which is the last.
+func spread(from, to float64, n int) (seconds []float64) {
+	for i := 1; i < n; i++ {
+		seconds = append(seconds, from+(to-from)*float64(i)/float64(n))
+	}
+	return append(seconds, to)
 }
 
 var one = big.NewInt(1)

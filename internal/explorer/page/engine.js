@@ -2,11 +2,19 @@
 
 import { element } from "./dom.js";
 
-/** Unpacks and compiles the module that the page carries. */
+/** Unpacks and compiles the module that the page carries, in Ascii85 with ~ for <. */
 export async function compile() {
-  const text = atob(element("module").textContent ?? "");
-  const packed = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
+  const text = element("module").textContent ?? "";
+  const words = new DataView(new ArrayBuffer(4 * Math.ceil(text.length / 5)));
+  for (let at = 0; at < text.length; at += 5) {
+    let word = 0;
+    for (let i = at; i < at + 5; i++) {
+      const letter = i < text.length ? text.charCodeAt(i) : 117; // the last five are filled with u
+      word = 85 * word + (letter === 126 ? 60 : letter) - 33;
+    }
+    words.setUint32((at / 5) * 4, word);
+  }
+  const packed = words.buffer.slice(0, Math.floor((text.length * 4) / 5));
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }

@@ -65,6 +65,7 @@ export const phase = {
     const { centre, radius, place } = layout(pen);
     pen.fill([centre, ...arc(centre, 1.12 * radius, 0, experiment.theta)], "green", 0.3);
     pen.lines([[place(-1.12, 0), place(1.12, 0)], [place(0, -1.08), place(0, 1.08)]], "line");
+    pen.line([centre, place(1.12, 0)], "green", { alpha: 0.6 }); // the sector may be too thin to see
     pen.line(arc(centre, radius, 0, 2 * Math.PI), "muted");
     drawHops(pen, experiment.track, experiment.track[experiment.track.length - 1], 0.2);
     drawHops(pen, experiment.track, mark, 1);

@@ -67,10 +67,12 @@ export const positions = {
       pen.text("collapse", [x - 6, top + 8], { align: 1 });
     }
     const { mark, blurred } = scene.frame;
-    if (track.some((m) => m.hit && read.time(m) > end)) pen.text("the last collision comes later →", [right, top + 8], { align: 1 });
-    if (read.time(mark) > end) {
-      pen.text("this moment is further right →", [right - 14, bottom - 14], { align: 1, colour: "text" });
-      pen.dot([right, bottom - 14], "muted");
+    const beyond = read.time(mark) > end;
+    if (beyond || track.some((m) => m.hit && read.time(m) > end)) {
+      pen.text(`${beyond ? "this moment" : "the last collision"} is off to the right`, [left, bottom + 27], { align: 0, colour: beyond ? "text" : "muted" });
+    }
+    if (beyond) {
+      pen.dot([right, bottom], "muted");
       return;
     }
     const [x] = path("heavy")(mark);

@@ -32,6 +32,7 @@ export const stage = {
     }
     block("M", "heavy", wall + lightSide + heavy, heavySide, heavySide, 1);
     arrow(frame.heavyWay, "heavy", wall + lightSide + heavy, heavySide);
-    pen.text(experiment.masses, [pen.width, 10], { align: 1, font: "14px" });
+    const crowded = wall + lightSide + heavy + heavySide > pen.width - 110;
+    pen.text(experiment.masses, [crowded ? wall + 6 : pen.width, 8], { align: crowded ? 0 : 1, font: "14px" });
   },
 };
