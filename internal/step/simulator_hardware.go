@@ -264,7 +264,14 @@ func (h *hardware[T]) interpret(r *running, last uint64) {
 		}
 		if o.does == endFrame {
 			a, b, x, X := v[lightV].value, v[heavyV].value, v[lightX].value, v[heavyX].value
-			changed, sum := x != v[lightX].saved || X != v[heavyX].saved, a+b+(x+X)
+			sum := a + b + (x + X)
+			if !quiet && len(h.assigned) == 0 && r.frame != last && r.count <= r.cap && finite(sum) { // the test below, in short
+				v[lightX].saved, v[heavyX].saved = x, X
+				r.frame++
+				next, quiet = 0, true
+				continue
+			}
+			changed := x != v[lightX].saved || X != v[heavyX].saved
 			v[lightX].saved, v[heavyX].saved = x, X
 			for _, c := range h.assigned {
 				changed, sum, c.saved = changed || c.value != c.saved, sum+c.value, c.value
