@@ -45,7 +45,8 @@ func plotCommand() *cobra.Command {
 		Use:   "plot KIND",
 		Short: "Draw a figure as PNG, SVG, PDF or EPS",
 		Long: `Draw a figure. The extension of -o picks the format: .png, .svg, .pdf or .eps.
-On one kind of processor, the same command writes the same bytes.`,
+On one kind of processor, the same command writes the same bytes, but for the times
+in accuracy.`,
 		Example: `  galperin plot digits -o pi.svg
   galperin plot phase 10 -o phase.pdf --preset paper
   galperin plot wedge --masses 16:1 -o wedge.png --preset slides`,

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -62,7 +63,7 @@ func (w *workspace) build(source string) (command process.Command, lang language
 	if start := string(w.source[:min(2, len(w.source))]); start == "\xff\xfe" || start == "\xfe\xff" || strings.Contains(start, "\x00") {
 		return command, lang, refusal{diagnosis: "The source is in UTF-16, which judges do not read: save it as UTF-8."}
 	}
-	w.readable, w.path = append(strings.Fields(system), lang.reads), os.Getenv("PATH")
+	w.readable, w.path = slices.Concat(strings.Fields(system), configuration(), []string{lang.reads}), os.Getenv("PATH")
 	w.admit("/usr")
 	w.admit("/usr/local")
 	w.values = map[string]string{"dir": w.dir, "out": filepath.Join(w.dir, "solution.exe"), "ext": strings.ToLower(filepath.Ext(source))}

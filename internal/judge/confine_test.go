@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,5 +81,22 @@ func TestAToolchainAtHomeRunsAndOpensNothingElse(t *testing.T) {
 	install("bin/gcc", fmt.Sprintf("#!/bin/sh\n. %q\nexec %q \"$@\"\n", filepath.Join(home, "notes.h"), gcc))
 	if _, err := Judge(t.Context(), p, right, briefly()); err == nil || !strings.Contains(err.Error(), "--unconfined") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestOnlyWhatAnyoneMayReadIsPublic(t *testing.T) {
+	dir := t.TempDir()
+	at := func(name string) string { return filepath.Join(dir, name) }
+	for name, mode := range map[string]os.FileMode{"open/a": 0o644, "open/b": 0o644, "mixed/key": 0o600, "mixed/config": 0o644, "shadow": 0o640} {
+		folder := filepath.Dir(at(name))
+		if err := errors.Join(os.MkdirAll(folder, 0o755), os.Chmod(folder, 0o755), os.WriteFile(at(name), nil, mode), os.Chmod(at(name), mode)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := os.Symlink(at("shadow"), at("link")); err != nil {
+		t.Skip(err)
+	}
+	if paths, whole := public(dir); whole || !slices.Equal(paths, []string{at("mixed/config"), at("open")}) {
+		t.Errorf("got %q", paths)
 	}
 }

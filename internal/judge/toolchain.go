@@ -5,17 +5,51 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 )
 
-// system is what any program may read, beside the parts of /usr and /usr/local.
+// system is what any program may read, beside the parts of /usr, /usr/local and /etc.
 // It leaves out /proc/PID, where other programs' command lines are.
-const system = `/bin /lib /lib32 /lib64 /etc /usr/share /nix/store /gnu/store /snap /dev/zero /dev/random /dev/urandom
+const system = `/bin /lib /lib32 /lib64 /usr/share /nix/store /gnu/store /snap /dev/zero /dev/random /dev/urandom
 	/proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu /sys/kernel/mm`
+
+// configuration is /etc without its secrets, which a program would own if the judge ran as root.
+var configuration = sync.OnceValue(func() []string {
+	paths, _ := public("/etc")
+	return paths
+})
+
+// public returns the fewest paths that cover all under a folder that anyone may read,
+// and whether that is the whole of it. A link leads only to what is allowed anyway.
+func public(folder string) (paths []string, whole bool) {
+	entries, err := os.ReadDir(folder)
+	whole = err == nil
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		if entry.Type()&fs.ModeSymlink != 0 {
+			continue
+		}
+		switch info, err := entry.Info(); {
+		case err != nil || info.Mode().Perm()&0o004 == 0:
+			whole = false
+		case entry.IsDir():
+			inside, all := public(path)
+			paths, whole = append(paths, inside...), whole && all
+		default:
+			paths = append(paths, path)
+		}
+	}
+	if whole {
+		return []string{folder}, true
+	}
+	return paths, false
+}
 
 // A tool is a compiler or an interpreter.
 type tool struct {
