@@ -60,6 +60,9 @@ type Motion struct {
 // Start sets the system going. It counts the collisions in the [Leap] mode, and
 // costs what that does.
 func Start(ctx context.Context, s System, progress Progress) (*Motion, error) {
+	if err := s.CheckRational(); err != nil {
+		return nil, err
+	}
 	count, err := Count(ctx, s, Method{Mode: Leap}, progress)
 	if err != nil && !errors.Is(err, ErrEndless) {
 		return nil, err

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -48,7 +47,7 @@ func (f *listFlags) wanted(text string) (bool, error) {
 
 func isFileName(text string) bool {
 	info, err := os.Stat(text)
-	if err == nil && !info.IsDir() && !settings.IsRange(filepath.Base(text)) && !strings.Contains(text, ":") {
+	if err == nil && !info.IsDir() && !settings.IsRange(text) && !strings.Contains(text, ":") {
 		_, err = settings.Texts{settings.N: text}.System()
 		return err != nil
 	}

@@ -48,6 +48,7 @@ func TestADecimalMarkIsReadWhereItIsKnown(t *testing.T) {
 	for _, c := range []struct{ flags, text, want string }{
 		{"", `"1,234,567"`, "3878506"},
 		{"", "1,000,000", "3141592"},
+		{"", "10²", "314"}, // a number, and no header
 		{"", "2.500", "8"},
 		{"", `"2,5"`, "8"},
 		{"", `"0,250e1"`, "8"},
@@ -80,7 +81,7 @@ func TestABadListIsRefusedWithItsCause(t *testing.T) {
 		{"- --column N", "id;N\n1;1.000\n", "1.000 with --decimal point, and 1000 with"},
 		{"- --decimal comma", "2.5", "not a number with a decimal comma"},
 		{"-", "1O0\n7\n", `line 1: "1O0"`},
-		{"-", "10²\n7\n", `line 1: "10²"`},
+		{"-", "10½\n7\n", `line 1: "10½"`},
 		{"-", "1\u00a0000\n7\n", "space inside"},
 		{"-", "sqrt(x)\n7\n", "line 1"},
 		{"- --column 2", "a,1O0\nb,7\n", `line 1: "1O0"`},

@@ -25,7 +25,7 @@ func (cancel cancellingWriter) Write(p []byte) (int, error) {
 }
 
 func TestAnInterruptedCommandExits130(t *testing.T) {
-	for _, line := range []string{"count 1..1e9", "trace 1e9", "hard --up-to 1e20000"} {
+	for _, line := range []string{"count 1..1e7", "trace 1e9", "hard --up-to 1e20000"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		var stderr strings.Builder
 		if code := Run(ctx, strings.Fields(line+" --budget none"), nil, cancellingWriter(cancel), &stderr); code != 130 {

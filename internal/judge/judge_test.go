@@ -187,7 +187,7 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 		{"collide.c", []string{"simulate(n))", "simulate(7))"}, "prints 22 on every test", 1},
 		{"collide.c", []string{"#include", "#include <signal.h>\n#include", "simulate(n))", "n == 1 ? raise(SIGFPE) : simulate(n))"}, "divides by zero at N = 1", 1},
 		{"collide.c", []string{"!= 1)", "!= 1 || n == 1)"}, "crashes at N = 1, and only there", 1},
-		{"collide.c", []string{"simulate(n))", "simulate(n) + (n > 30))"}, "", 31},
+		{"collide.c", []string{"simulate(n))", "simulate(n) + (n > 30))"}, "fails every N tried above 30", 31},
 
 		{"dice.c", []string{"&x, &y", "&y, &x"}, "swaps x and y", 32},
 		{"dice.c", []string{", board[x][y] = 0", ""}, "does not clear", 32},

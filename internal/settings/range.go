@@ -43,7 +43,9 @@ func (r Range) Text(i int) string { return r.With(r.Number(i)) }
 func (r Range) With(number string) string { return r.before + number + r.after }
 
 // IsRange reports whether text is written as A..B.
-func IsRange(text string) bool { return strings.Contains(text, "..") }
+func IsRange(text string) bool {
+	return strings.Contains(text, "..") && !strings.Contains(text, "../") && !strings.Contains(text, `..\`) // which are of a path
+}
 
 // Range finds the setting that is a range, if one is.
 func (t Texts) Range(spacing Spacing) (r Range, err error) {

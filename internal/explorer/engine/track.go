@@ -21,7 +21,7 @@ import (
 const (
 	mostHits, endHits          = 400, 40
 	fewestSamples, mostSamples = 24, 80
-	endSamples                 = 4
+	endSamples                 = 8
 	drawnDigits                = 6
 )
 
@@ -34,11 +34,11 @@ func (p *playback) layTrack(ctx context.Context, progress collide.Progress) erro
 	if err != nil {
 		return err
 	}
-	// If few samples can be afforded, they go where collisions are left out, and after the last.
+	// If few samples can be afforded, they go where collisions are left out, and among the last, which may be far apart.
 	samples := int(max(fewestSamples, min(trackCost/p.jump, mostSamples)))
 	seconds := spread(0, p.Seconds(), samples)
 	if samples < mostSamples/2 && p.Shown.Cmp(big.NewInt(mostHits)) > 0 {
-		seconds = append(spread(track[endHits].At, track[endHits+1].At, samples)[:samples-1], spread(track[len(track)-1].At, p.Seconds(), endSamples)...)
+		seconds = append(spread(track[endHits].At, track[endHits+1].At, samples)[:samples-1], spread(track[endHits+1].At, p.Seconds(), endSamples)...)
 	}
 	for i, second := range seconds {
 		sample, err := p.sample(ctx, second)

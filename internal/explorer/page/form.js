@@ -93,7 +93,7 @@ export function watchForm(explorer, act) {
   for (const field of [masses, ...fields]) {
     field.addEventListener("input", () => edited.set(field, false));
     field.addEventListener("change", () => {
-      if (!edited.has(field)) edited.set(field, false);
+      if (field instanceof HTMLSelectElement || !edited.has(field)) edited.set(field, false);
       if (!pressed || field instanceof HTMLSelectElement) takeEdits();
     });
     if (!field.dataset.sample) continue;
