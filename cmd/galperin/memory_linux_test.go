@@ -48,7 +48,7 @@ var largeJobs = []string{
 	"check 2 --bits {10000000}",
 	"digits 2 --base 1e{1000000} --modes closed",
 	"digits 1 --modes bigfloat --bits {10000000}",
-	"digits {4000} --modes closed --plot pi.svg --data pi.csv",
+	"digits {6000} --modes closed --plot pi.svg --data pi.csv",
 	"prove {2000000}",
 	"prove {6600000} --base 2",
 	"hard --up-to 1e{600000}",

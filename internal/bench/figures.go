@@ -35,7 +35,7 @@ func figureJobs() []job {
 // picture is a command whose last word is a file, which fails if that is too large.
 func picture(line string, seconds, megabytes float64) job {
 	ours := galperin(line)
-	return job{seconds: seconds, draws: true, ours: contender{line, func(l *lab) (result, error) {
+	return job{seconds: seconds, ours: contender{line, func(l *lab) (result, error) {
 		r, err := ours.run(l)
 		if err != nil {
 			return r, err

@@ -20,7 +20,6 @@ type job struct {
 	// estimate is for a command that fits its work to the budget, and so cannot be
 	// asked what it will cost.
 	estimate float64
-	draws    bool // a figure, which its estimate leaves out
 	// ending is what the output must end with, before its last newline.
 	ending string
 }
@@ -125,16 +124,13 @@ func (j job) report(w io.Writer, l *lab) error {
 }
 
 // estimateRatio is the job's estimate over its time. It is bold if they are more
-// than 3 times apart, unless both are so short that starting the process, or drawing, matters.
+// than 3 times apart, unless both are so short that starting the process matters.
 func (j job) estimateRatio(ours result) string {
 	estimate := j.estimate
 	if estimate == 0 && ours.estimate != nil {
 		estimate = ours.estimate()
 	}
-	short := 0.03
-	if j.draws {
-		short = 0.3
-	}
+	const short = 0.03
 	switch ratio := estimate / ours.seconds; {
 	case estimate == 0:
 		return ""

@@ -45,10 +45,8 @@ the factors shown. Every frame is drawn from the exact state at its time.
 			return err
 		}
 		animation.Budget = *budget
-		meter := newMeter(cmd, "filming")
-		defer meter.clear()
 		var film bytes.Buffer
-		if err := plots.Animate(cmd.Context(), &film, system, animation, meter.set); err != nil {
+		if err := plots.Animate(cmd.Context(), &film, system, animation, progress(cmd, "filming")); err != nil {
 			return overBudget(err, drawingAdvice)
 		}
 		return writeFile(*path, film.Bytes())

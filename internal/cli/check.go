@@ -37,13 +37,11 @@ the rounded modes.
 		if err != nil {
 			return err
 		}
-		t, err := output.open(nil, []table.Column{{Name: "mode", Left: true}, {Name: "count"}, {Name: "status", Left: true}, {Name: "note", Left: true}}...)
+		t, err := output.open([]table.Column{{Name: "mode", Left: true}, {Name: "count"}, {Name: "status", Left: true}, {Name: "note", Left: true}}...)
 		if err != nil {
 			return err
 		}
-		meter := newMeter(cmd, "counting")
-		comparison, err := collide.Check(cmd.Context(), s, methods, *budget, meter.set)
-		meter.clear()
+		comparison, err := collide.Check(cmd.Context(), s, methods, *budget, progress(cmd, "counting"))
 		if err != nil {
 			return overBudget(err, "raise --budget to allow it")
 		}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -62,8 +61,7 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
 		if c.digits, err = readDigits(); err != nil {
 			return err
 		}
-		c.meter, c.budget = newMeter(cmd, "counting"), *budget
-		defer c.meter.clear()
+		c.budget = *budget
 		if err := c.open(*output, list); err != nil {
 			return err
 		}
@@ -74,7 +72,7 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
 		if err := c.print(list); err != nil || c.endless.value == "" {
 			return overBudget(err, "raise --budget to allow it")
 		}
-		if c.meter.clear(); !list.single() {
+		if !list.single() {
 			say(cmd, "%s is the first value whose count is inf.", shorten(c.endless.value))
 		}
 		return explain(cmd, c.endless.system)
@@ -88,12 +86,9 @@ type counting struct {
 	budget collide.Cost
 	digits int // of the quantities, and 0 for exact
 
-	out     *table.Writer
-	wanted  []bool // each of the quantities, or nil if none is
-	bare    bool   // text, with no header
-	watched bool   // and on a terminal, where the bar goes on below each line as it comes
-	meter   *meter
-	screen  sync.Mutex // held to move the bar or to print, since the cores tell their progress
+	out    *table.Writer
+	wanted []bool // each of the quantities, or nil if none is
+	bare   bool   // text, with no header
 
 	total  collide.Cost // of the whole list
 	closed collide.Cost // of the whole list in the closed mode
@@ -107,11 +102,6 @@ func (c *counting) open(output tableFlags, list pointList) (err error) {
 	if c.bare = output.Format == table.Text && len(output.Fields) == 0; c.bare {
 		output.Format = table.Bare
 	}
-	c.watched = c.bare && isTerminal(c.cmd.OutOrStdout())
-	meter := c.meter
-	if c.watched {
-		meter = nil
-	}
 	columns := []table.Column{
 		{Name: "value", Typed: true},
 		{Name: "count", Whole: true},
@@ -120,7 +110,7 @@ func (c *counting) open(output tableFlags, list pointList) (err error) {
 	for _, q := range quantities {
 		columns = append(columns, table.Column{Name: q.name, Optional: true, Whole: c.digits > 0})
 	}
-	if c.out, err = output.open(meter, columns...); err != nil {
+	if c.out, err = output.open(columns...); err != nil {
 		return err
 	}
 	for _, q := range quantities {
@@ -201,16 +191,14 @@ func (c *counting) plan(list pointList, stdin *listFlags) (_ pointList, err erro
 // print prints the count of every point. In a list, a rounded run that does not end
 // is a line like any other, and fails the command only after the last line.
 func (c *counting) print(list pointList) error {
-	alone, stdout := c.bare && list.single(), c.cmd.OutOrStdout()
-	work := schedule.NewMeter(c.total, func(done float64) {
-		c.screen.Lock()
-		defer c.screen.Unlock()
-		c.meter.set(done)
-	})
+	alone := c.bare && list.single()
+	work := schedule.NewMeter(c.total, progress(c.cmd, "counting"))
 	var unended error
 	err := list.each(c.cmd.Context(), c.total, c.memory, func(ctx context.Context, p point, then schedule.Then) error {
 		if alone && p.method.Mode == collide.Closed && p.system.IsTextbook() {
-			return writeCount(ctx, stdout, p.system, c.meter) // it may be far too long to copy
+			// It may be far too long to copy, so it is printed as its digits are made.
+			heap.Widen(p.system.Log10N())
+			return c.endLine(collide.WriteCount(ctx, c.cmd.OutOrStdout(), p.system, work.Part(c.total)))
 		}
 		r, err := c.count(ctx, p, work)
 		if err == nil && list.single() {
@@ -277,25 +265,26 @@ func countText(ctx context.Context, s collide.System, method collide.Method, pro
 
 // printRow first warns if a rounded mode's count is wrong.
 func (c *counting) printRow(p point, r result, alone bool) error {
-	c.screen.Lock()
-	defer c.screen.Unlock()
-	miscounts := r.unended == nil && r.count != r.certified
-	if miscounts || alone || c.watched {
-		c.meter.clear()
-	}
-	if miscounts {
+	if r.unended == nil && r.count != r.certified {
 		say(c.cmd, "warning: %s miscounts %v: the certified count is %s", p.method.Describe(p.system), scene.Title(p.system), r.certified)
 	}
 	if r.count == scene.Endless && c.endless.value == "" {
 		c.endless = p
 	}
 	if alone {
-		_, _ = io.WriteString(c.cmd.OutOrStdout(), r.count) // the error is kept
-		_, err := io.WriteString(c.cmd.OutOrStdout(), "\n")
-		return cannotPrint(err)
+		_, err := io.WriteString(c.cmd.OutOrStdout(), r.count)
+		return c.endLine(err)
 	}
-	if err := c.out.Row(append([]any{p.value, r.count, r.certified}, r.quantities...)...); err != nil || !c.watched {
+	if err := c.out.Row(append([]any{p.value, r.count, r.certified}, r.quantities...)...); err != nil || !c.bare || !isTerminal(c.cmd.OutOrStdout()) {
 		return err
 	}
 	return c.out.Flush()
+}
+
+// endLine ends a count that stands alone, unless an error has cut it short.
+func (c *counting) endLine(err error) error {
+	if err == nil {
+		_, err = io.WriteString(c.cmd.OutOrStdout(), "\n")
+	}
+	return err
 }

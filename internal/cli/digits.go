@@ -47,13 +47,12 @@ or for all that --budget allows. The rest are shown as skipped.`,
 		if err != nil {
 			return err
 		}
-		meter := newMeter(cmd, "counting")
-		t, err := output.open(meter, digitsColumns(options.Methods, output.Format)...)
+		t, err := output.open(digitsColumns(options.Methods, output.Format)...)
 		if err != nil {
 			return err
 		}
 		if picture == nil {
-			return printDigits(cmd, t, output.Format, collide.DigitsRows(cmd.Context(), options, meter.set), options.RealBase, meter)
+			return printDigits(cmd, t, output.Format, collide.DigitsRows(cmd.Context(), options, progress(cmd, "counting")), options.RealBase)
 		}
 		counts, err := countDigits(cmd, options)
 		if err != nil {
@@ -64,7 +63,7 @@ or for all that --budget allows. The rest are shown as skipped.`,
 				k++
 			}
 		}
-		if err := printDigits(cmd, t, output.Format, rows, options.RealBase, meter); err != nil {
+		if err := printDigits(cmd, t, output.Format, rows, options.RealBase); err != nil {
 			return err
 		}
 		figure, err := plots.Digits(cmd.Context(), counts)
@@ -125,9 +124,7 @@ func addBase(cmd *cobra.Command, must string) func() (rational.Real, error) {
 const digitsAdvice = "lower K or raise --budget; 'count' and 'prove' go much further"
 
 func countDigits(cmd *cobra.Command, options collide.DigitsOptions) (collide.Table, error) {
-	meter := newMeter(cmd, "counting")
-	defer meter.clear()
-	counts, err := collide.Digits(cmd.Context(), options, meter.set)
+	counts, err := collide.Digits(cmd.Context(), options, progress(cmd, "counting"))
 	return counts, overBudget(err, digitsAdvice)
 }
 
@@ -146,8 +143,7 @@ func digitsColumns(methods []collide.Method, f table.Format) []table.Column {
 }
 
 // printDigits prints nothing if the rows start with an error.
-func printDigits(cmd *cobra.Command, t *table.Writer, f table.Format, rows iter.Seq2[collide.Row, error], base rational.Real, meter *meter) error {
-	defer meter.clear()
+func printDigits(cmd *cobra.Command, t *table.Writer, f table.Format, rows iter.Seq2[collide.Row, error], base rational.Real) error {
 	var text digitsText
 	summary := digitsSummary{statuses: map[collide.Status]int{}}
 	for row, err := range rows {
@@ -166,7 +162,6 @@ func printDigits(cmd *cobra.Command, t *table.Writer, f table.Format, rows iter.
 			return t.Close(err)
 		}
 	}
-	meter.silence()
 	if err := t.Close(nil); err != nil {
 		return err
 	}

@@ -36,11 +36,18 @@ func checkTarget(path string) error {
 
 // A file is one that a command makes.
 type file struct {
-	path    string
-	content []byte
+	path  string
+	write func(io.Writer) error
 }
 
-func writeFile(path string, content []byte) error { return writeFiles(file{path, content}) }
+func fileOf(path string, content []byte) file {
+	return file{path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	}}
+}
+
+func writeFile(path string, content []byte) error { return writeFiles(fileOf(path, content)) }
 
 // writeFiles replaces all of the files, or none. Each is made beside its target, and
 // only when all are whole are they renamed into place. A stream cannot be replaced,
@@ -59,8 +66,7 @@ func writeFiles(files ...file) error {
 		f, target, err := createBeside(file.path)
 		if err == nil {
 			made = append(made, replacement{file.path, f.Name(), target})
-			_, err = f.Write(file.content)
-			err = errors.Join(err, f.Sync(), f.Close())
+			err = errors.Join(file.write(f), f.Sync(), f.Close())
 		}
 		if err != nil {
 			return cannotWrite(file.path, err)
@@ -113,16 +119,14 @@ func writeStream(file file) error {
 	info, _ := os.Stat(file.path)
 	for _, f := range []*os.File{os.Stdout, os.Stderr} {
 		if own, err := f.Stat(); err == nil && os.SameFile(info, own) {
-			_, err := f.Write(file.content)
-			return err
+			return file.write(f)
 		}
 	}
 	f, err := os.OpenFile(file.path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
-	_, err = f.Write(file.content)
-	return errors.Join(err, f.Close())
+	return errors.Join(file.write(f), f.Close())
 }
 
 // checkNamed is checkTarget for a file whose name needs one of the endings, as a

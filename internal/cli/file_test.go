@@ -46,10 +46,10 @@ func TestAllFilesAreReplacedOrNone(t *testing.T) {
 			t.Errorf("the old file holds %q, among %v: %v", got, names, err)
 		}
 	}
-	check(writeFiles(file{"old", nil}, file{"new", nil}, file{"missing/last", nil}))
+	check(writeFiles(fileOf("old", nil), fileOf("new", nil), fileOf("missing/last", nil)))
 
 	// The last rename fails, as it does over another user's file in a shared folder.
-	if err := writeFiles(file{"folder/a", nil}, file{"folder/b", nil}, file{"folder/c", nil}); err != nil {
+	if err := writeFiles(fileOf("folder/a", nil), fileOf("folder/b", nil), fileOf("folder/c", nil)); err != nil {
 		t.Fatal(err)
 	}
 	check(replace([]replacement{{made: "folder/a", target: "old"}, {made: "folder/b", target: "new"}, {made: "folder/c", target: "folder"}}))

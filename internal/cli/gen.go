@@ -72,8 +72,8 @@ func writeTests(dir string, tests []problem.Test, answer string, force bool) err
 	var pending []file
 	for _, t := range tests {
 		base := filepath.Join(dir, t.Name)
-		for _, f := range []file{{base + ".in", []byte(t.Case.Input())}, {base + answer, []byte(t.Case.Output())}} {
-			if holdsText(f.path, string(f.content)) {
+		for _, f := range []struct{ path, text string }{{base + ".in", t.Case.Input()}, {base + answer, t.Case.Output()}} {
+			if holdsText(f.path, f.text) {
 				continue
 			}
 			if _, err := os.Lstat(f.path); err == nil && !force {
@@ -82,7 +82,7 @@ func writeTests(dir string, tests []problem.Test, answer string, force bool) err
 			if err := checkTarget(f.path); err != nil {
 				return err
 			}
-			pending = append(pending, f)
+			pending = append(pending, fileOf(f.path, []byte(f.text)))
 		}
 	}
 	return writeFiles(pending...)

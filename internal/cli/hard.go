@@ -54,9 +54,8 @@ An exception is an N whose count is ⌊πN⌋ + 1. Every one is on this list.`,
 			return errors.New("--up-to must be an integer")
 		}
 
-		meter := newMeter(cmd, "searching")
-		defer meter.clear()
-		t, err := output.open(meter, append(table.Named("N", "count", "margin"), table.Column{Name: "exception", Left: true})...)
+		show := progress(cmd, "searching")
+		t, err := output.open(append(table.Named("N", "count", "margin"), table.Column{Name: "exception", Left: true})...)
 		if err != nil {
 			return err
 		}
@@ -68,7 +67,7 @@ An exception is an N whose count is ⌊πN⌋ + 1. Every one is on this list.`,
 			if err != nil {
 				return t.Close(err)
 			}
-			meter.set(math.Pow(float64(hard.N.BitLen())/float64(bound.BitLen()), 2.5))
+			show(math.Pow(float64(hard.N.BitLen())/float64(bound.BitLen()), 2.5))
 		}
 		return t.Close(nil)
 	}

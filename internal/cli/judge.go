@@ -115,15 +115,7 @@ func (f judgeFlags) pickEntries(args []string) (entries []entry, alone bool, err
 
 // judgeOne judges under a progress bar for each stage, and prints the whole judgement.
 func (f judgeFlags) judgeOne(e entry) error {
-	meter := newMeter(f.cmd, "")
-	j, failure := f.judge(e, "", func(stage string, done float64) {
-		if stage != meter.label {
-			meter.clear()
-			meter = newMeter(f.cmd, stage)
-		}
-		meter.set(done)
-	})
-	meter.clear()
+	j, failure := f.judge(e, "", func(stage string, done float64) { progress(f.cmd, stage)(done) })
 	var err error
 	switch {
 	case j.Verdict == "":

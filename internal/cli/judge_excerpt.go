@@ -109,7 +109,8 @@ func splitLines(text string) (lines []string) {
 	return lines
 }
 
-// escapedLine cuts a line to about width letters, and escapes what is not printable.
+// escapedLine escapes what is not printable. It keeps only the start of a long line, about
+// width letters, so that its tokens are still counted from there.
 func escapedLine(line string, width int) string {
 	var b strings.Builder
 	for shown := 0; line != ""; {

@@ -14,9 +14,8 @@ import (
 // judgeEach judges one program after another, so that none can slow another, and
 // keeps nothing of it but its row.
 func (f judgeFlags) judgeEach(entries []entry) error {
-	meter := newMeter(f.cmd, fmt.Sprintf("judging %d programs", len(entries)))
-	defer meter.clear()
-	add, end, err := f.openRows(meter)
+	show := progress(f.cmd, fmt.Sprintf("judging %d programs", len(entries)))
+	add, end, err := f.openRows()
 	if err != nil {
 		return err
 	}
@@ -28,7 +27,7 @@ func (f judgeFlags) judgeEach(entries []entry) error {
 			defer close(done)
 			whole, _ := filepath.Abs(e.Source)
 			own, _ := filepath.Rel(folder, whole)
-			j, err = f.judge(e, own+".tests", func(string, float64) { meter.set(float64(i) / float64(len(entries))) })
+			j, err = f.judge(e, own+".tests", func(string, float64) { show(float64(i) / float64(len(entries))) })
 		}()
 		select {
 		case <-done:
@@ -39,7 +38,6 @@ func (f judgeFlags) judgeEach(entries []entry) error {
 			return end(interrupt)
 		}
 		if err != nil {
-			meter.clear()
 			say(f.cmd, "galperin: %q: %v", j.file, err)
 			unjudged++
 		}
@@ -55,7 +53,6 @@ func (f judgeFlags) judgeEach(entries []entry) error {
 	if err := end(nil); err != nil {
 		return err
 	}
-	meter.clear()
 	say(f.cmd, "%d of %d accepted", accepted, len(entries))
 	switch {
 	case unjudged > 0:
@@ -68,9 +65,9 @@ func (f judgeFlags) judgeEach(entries []entry) error {
 
 // openRows starts the table, or in JSON the array of whole objects. Its end
 // returns the cause that it is given, if any.
-func (f judgeFlags) openRows(m *meter) (add func(judgement) error, end func(cause error) error, err error) {
+func (f judgeFlags) openRows() (add func(judgement) error, end func(cause error) error, err error) {
 	if f.output.Format == table.JSON && f.output.Fields == nil {
-		out, before := resultWriter{f.cmd.OutOrStdout(), m}, "["
+		out, before := f.cmd.OutOrStdout(), "["
 		add = func(j judgement) error {
 			object, _ := json.MarshalIndent(j.object(), "  ", "  ") // it always can be
 			_, err := fmt.Fprintf(out, "%s\n  %s", before, object)
@@ -85,7 +82,7 @@ func (f judgeFlags) openRows(m *meter) (add func(judgement) error, end func(caus
 	text := func(name string) table.Column {
 		return table.Column{Name: name, Typed: true, Left: true, Whole: true, Optional: name == "message" || name == "saved"}
 	}
-	t, err := f.output.open(m, text("file"), text("problem"), text("verdict"), table.Column{Name: "passed"}, table.Column{Name: "failed"},
+	t, err := f.output.open(text("file"), text("problem"), text("verdict"), table.Column{Name: "passed"}, table.Column{Name: "failed"},
 		text("diagnosis"), text("pattern"), text("message"), text("saved"))
 	return func(j judgement) error {
 		return t.Row(j.file, j.problem.Name, string(j.Verdict), j.passed(), len(j.failedTests()), j.Diagnosis, j.Pattern.Sentence, j.message(), j.saved)

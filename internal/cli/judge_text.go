@@ -60,7 +60,7 @@ func (j judgement) print(w io.Writer) error {
 		paragraphs = append(paragraphs, "Saved as "+j.saved+", with its answer beside it.")
 	}
 	_, err := io.WriteString(w, strings.Join(paragraphs, "\n\n")+"\n")
-	return cannotPrint(err)
+	return err
 }
 
 func sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }

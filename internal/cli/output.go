@@ -6,6 +6,8 @@ import (
 	"io"
 	"math/big"
 	"os"
+	"time"
+	"unsafe"
 
 	"github.com/spf13/cobra"
 
@@ -14,20 +16,47 @@ import (
 	"example.com/galperin/internal/table"
 )
 
-// A checkedWriter keeps its first error, so that output which is lost fails the
-// command even where nothing looks at the result, as in the help.
-type checkedWriter struct {
-	w   io.Writer
-	err error
+// A stream is stdout or stderr. On a terminal it first clears the bar, which never
+// returns to a line that is unfinished. It keeps its first error, so that output which
+// is lost fails the command even where nothing looks at the result, as in the help.
+type stream struct {
+	w        io.Writer
+	terminal bool
+	meter    *meter
+	err      error
 }
 
-func (c *checkedWriter) Write(p []byte) (n int, err error) {
-	if c.err == nil {
-		if n, c.err = c.w.Write(p); c.err != nil && takeBack(c.w, int64(n)) {
+func newStreams(stdout, stderr io.Writer) (out, log *stream) {
+	m := &meter{next: time.Now().Add(barDelay)}
+	if isTerminal(stderr) {
+		m.out = stderr
+	}
+	return &stream{w: stdout, terminal: isTerminal(stdout), meter: m}, &stream{w: stderr, terminal: m.out != nil, meter: m}
+}
+
+func (s *stream) Write(p []byte) (int, error) {
+	if s.err != nil || len(p) == 0 {
+		return 0, s.err
+	}
+	if s.terminal {
+		s.meter.mu.Lock()
+		defer s.meter.mu.Unlock()
+		if s.meter.clear(barDelay); p[len(p)-1] != '\n' {
+			s.meter.clear(never)
+		}
+	}
+	n, err := s.w.Write(p)
+	if err != nil {
+		if s.err = unfinished(fmt.Errorf("cannot write the output: %w", err)); takeBack(s.w, int64(n)) {
 			n = 0
 		}
 	}
-	return n, c.err
+	return n, s.err
+}
+
+// WriteString spares a copy of a number that may fill much of the memory.
+func (s *stream) WriteString(text string) (int, error) {
+	return s.Write(unsafe.Slice(unsafe.StringData(text), len(text)))
 }
 
 // takeBack cuts the n bytes just written off the end of a file. A full disk takes
@@ -44,36 +73,6 @@ func takeBack(w io.Writer, n int64) bool {
 	}
 	_, err = f.Seek(end-n, io.SeekStart) // the shell may go on writing here
 	return err == nil
-}
-
-// WriteString spares a copy of a number that may fill much of the memory.
-func (c *checkedWriter) WriteString(s string) (n int, err error) {
-	if c.err == nil {
-		n, c.err = io.WriteString(c.w, s)
-	}
-	return n, c.err
-}
-
-func cannotPrint(err error) error {
-	if err == nil {
-		return nil
-	}
-	return unfinished(fmt.Errorf("cannot write the output: %w", err))
-}
-
-// A resultWriter is stdout, for results. It ends the progress bar, if there is one,
-// when they reach its terminal.
-type resultWriter struct {
-	stdout io.Writer
-	meter  *meter
-}
-
-func (w resultWriter) Write(p []byte) (int, error) {
-	if w.meter != nil && isTerminal(w.stdout) {
-		w.meter.silence()
-	}
-	n, err := w.stdout.Write(p)
-	return n, cannotPrint(err)
 }
 
 // addFormat adds --format, with the given choices.
@@ -99,9 +98,9 @@ func addTable(cmd *cobra.Command) *tableFlags {
 }
 
 // open starts the table on stdout. It refuses an unknown field, so call it before
-// the long work. The meter may be nil.
-func (f *tableFlags) open(m *meter, columns ...table.Column) (*table.Writer, error) {
-	t, err := table.New(resultWriter{f.cmd.OutOrStdout(), m}, f.Options, columns...)
+// the long work.
+func (f *tableFlags) open(columns ...table.Column) (*table.Writer, error) {
+	t, err := table.New(f.cmd.OutOrStdout(), f.Options, columns...)
 	if err != nil {
 		return nil, fmt.Errorf("--fields: %w", err)
 	}
@@ -113,7 +112,7 @@ func printJSON(cmd *cobra.Command, value any) error {
 	encoder := json.NewEncoder(cmd.OutOrStdout())
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return cannotPrint(encoder.Encode(value))
+	return encoder.Encode(value)
 }
 
 var shorten = numtext.Shorten

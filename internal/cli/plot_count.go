@@ -50,9 +50,7 @@ it if the masses vary. Values with endless collisions are shaded. With a rounded
 			}
 			v.Values = append(v.Values, value)
 		}
-		meter := newMeter(cmd, "counting")
-		defer meter.clear()
-		figure, err := plots.Count(cmd.Context(), v, *budget, meter.set)
+		figure, err := plots.Count(cmd.Context(), v, *budget, progress(cmd, "counting"))
 		return figure, overBudget(err, "take fewer values, or raise --budget")
 	}
 }

@@ -3,8 +3,10 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -150,13 +152,22 @@ func (p *picture) write(figure *plots.Figure) error {
 			say(p.cmd, "warning: to fit this page the text is only %.1f pt; a larger --width or --height keeps its size", size)
 		}
 	}
-	files := []file{{p.path, drawn.Bytes()}}
-	if p.data != "" {
-		var data bytes.Buffer
-		if err := figure.WriteCSV(&data); err != nil {
-			return err
-		}
-		files = append(files, file{p.data, data.Bytes()})
+	files := []file{fileOf(p.path, drawn.Bytes())}
+	if p.data != "" { // which may be far larger than the figure, and so is never held whole
+		files = append(files, file{p.data, func(w io.Writer) error { return figure.WriteCSV(interruptible{p.cmd.Context(), w}) }})
 	}
 	return writeFiles(files...)
+}
+
+// An interruptible writer fails once its context is done.
+type interruptible struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (i interruptible) Write(p []byte) (int, error) {
+	if err := i.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return i.w.Write(p)
 }

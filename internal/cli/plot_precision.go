@@ -25,9 +25,7 @@ func addExtent(cmd *cobra.Command, draw func(report.Extent) (*plots.Figure, erro
 	explainBudget(cmd)
 
 	return func(args []string) (*plots.Figure, error) {
-		meter := newMeter(cmd, "stepping")
-		defer meter.clear()
-		e := report.Extent{Budget: *budget, Progress: meter.set}
+		e := report.Extent{Budget: *budget, Progress: progress(cmd, "stepping")}
 		var err error
 		if flags.given(args) {
 			e.N, err = wholeN(flags, args, *budget)
@@ -145,9 +143,7 @@ this machine's, so no two figures are quite the same.`
 	budget := addBudget(cmd, 1+plots.DrawCost)
 
 	return func([]string) (*plots.Figure, error) {
-		meter := newMeter(cmd, "timing")
-		defer meter.clear()
-		figure, err := report.Accuracy(cmd.Context(), report.Extent{Budget: *budget, Progress: meter.set})
+		figure, err := report.Accuracy(cmd.Context(), report.Extent{Budget: *budget, Progress: progress(cmd, "timing")})
 		return figure, overBudget(err, "raise --budget")
 	}
 }

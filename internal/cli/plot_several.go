@@ -47,9 +47,7 @@ func severalFigure(cmd *cobra.Command, draw func([]collide.System, collide.Cost,
 		if err != nil {
 			return nil, err
 		}
-		meter := newMeter(cmd, "drawing")
-		defer meter.clear()
-		figure, err := draw(systems, *budget, meter.set)
+		figure, err := draw(systems, *budget, progress(cmd, "drawing"))
 		return figure, overBudget(err, drawingAdvice)
 	}
 }

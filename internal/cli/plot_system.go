@@ -70,9 +70,7 @@ func systemFigure(cmd *cobra.Command, draw systemDrawer, help string) figureBuil
 		if err != nil {
 			return nil, err
 		}
-		meter := newMeter(cmd, "drawing")
-		defer meter.clear()
-		figure, err := draw(cmd.Context(), system, *budget, meter.set)
+		figure, err := draw(cmd.Context(), system, *budget, progress(cmd, "drawing"))
 		return figure, overBudget(err, drawingAdvice)
 	}
 }

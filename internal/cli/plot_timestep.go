@@ -67,9 +67,7 @@ block takes to reach the wall. Both are spaced by a constant factor.
 		if err := cmp.Or(study.Validate(), (study.Cost() + plots.DrawCost).Within(*budget)); err != nil {
 			return nil, overBudget(err, advice)
 		}
-		meter := newMeter(cmd, "simulating")
-		defer meter.clear()
-		found, err := study.Run(collide.WithBudget(cmd.Context(), *budget), meter.set)
+		found, err := study.Run(collide.WithBudget(cmd.Context(), *budget), progress(cmd, "simulating"))
 		if err != nil {
 			return nil, overBudget(err, advice)
 		}

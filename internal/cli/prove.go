@@ -38,14 +38,13 @@ is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 			return err
 		}
 		base, _ := given.Exact() // or else 0, which is refused
-		meter := newMeter(cmd, "expanding π")
+		show := progress(cmd, "expanding π")
 		proof, err := collide.Prove(cmd.Context(), base, last, *budget, func(done float64) {
 			if digits := float64(last) * base.Log10(); digits > 300_000 {
 				heap.Widen(digits) // only now is the work known to be within the budget
 			}
-			meter.set(done)
+			show(done)
 		})
-		meter.clear()
 		switch {
 		case err != nil:
 			return overBudget(err, "lower K or raise --budget")
@@ -53,7 +52,7 @@ is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 			return printJSON(cmd, proofJSON(proof))
 		}
 		_, err = fmt.Fprint(cmd.OutOrStdout(), proofText(proof))
-		return cannotPrint(err)
+		return err
 	}
 	return cmd
 }

@@ -58,7 +58,7 @@ a row for each search.`,
 				return err
 			}
 		}
-		t, err := output.open(nil, report.SearchColumns()...)
+		t, err := output.open(report.SearchColumns()...)
 		if err != nil {
 			return err
 		}
@@ -68,10 +68,8 @@ a row for each search.`,
 				return err
 			}
 		}
-		meter := newMeter(cmd, "comparing")
-		o.Progress = meter.set
+		o.Progress = progress(cmd, "comparing")
 		r, err := report.New(cmd.Context(), o)
-		meter.clear()
 		if err != nil {
 			return overBudget(err, "that is the least that a report needs")
 		}
@@ -111,7 +109,7 @@ func writeReport(cmd *cobra.Command, r *report.Report, files []*reportFile) erro
 		if err := cmp.Or(unfinished(f.write(r, &content)), cmd.Context().Err()); err != nil {
 			return err
 		}
-		made = append(made, file{f.path, content.Bytes()})
+		made = append(made, fileOf(f.path, content.Bytes()))
 	}
 	return writeFiles(made...)
 }
@@ -124,10 +122,10 @@ func printReport(cmd *cobra.Command, r *report.Report, t *table.Writer, o table.
 		return printJSON(cmd, r.Findings)
 	case o.Format == table.Text:
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(r.Verdict, "\n\n"))
-		return cannotPrint(err)
+		return err
 	case o.Format != table.CSV:
 		caption, columns, verdict := r.VerdictTable()
-		if t, err = table.New(resultWriter{cmd.OutOrStdout(), nil}, o, columns...); err != nil {
+		if t, err = table.New(cmd.OutOrStdout(), o, columns...); err != nil {
 			return err
 		}
 		t.Caption, rows = caption, verdict

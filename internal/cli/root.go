@@ -4,6 +4,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,14 +57,12 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root := rootCommand()
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(stdin)
-	out := &checkedWriter{w: stdout}
+	out, log := newStreams(stdout, stderr)
 	root.SetOut(out)
-	root.SetErr(stderr)
+	root.SetErr(log)
 	cmd, err := root.ExecuteContextC(ctx)
-	if err == nil || err == out.err {
-		err = cannotPrint(out.err)
-	}
-	return exitCode(nameFlag(cmd, err), stderr)
+	log.meter.end()
+	return exitCode(nameFlag(cmd, cmp.Or(err, out.err)), stderr)
 }
 
 func rootCommand() *cobra.Command {

@@ -77,8 +77,7 @@ The count is empty if the run does not end. The fault is the first of these:
 		case !*trace && (flags.Changed("digits") || flags.Changed("exact")):
 			return errors.New("--digits and --exact are for the values of --trace")
 		}
-		s := simulating{cmd: cmd, output: output, meter: newMeter(cmd, "simulating")}
-		defer s.meter.clear()
+		s := simulating{cmd: cmd, output: output, progress: progress(cmd, "simulating")}
 		cmd.SetContext(collide.WithBudget(cmd.Context(), *budget))
 		switch {
 		case !list.single():
@@ -95,9 +94,9 @@ The count is empty if the run does not end. The fault is the first of these:
 
 // A simulating is one use of the simulate command.
 type simulating struct {
-	cmd    *cobra.Command
-	output *tableFlags
-	meter  *meter
+	cmd      *cobra.Command
+	output   *tableFlags
+	progress collide.Progress
 }
 
 func simulationAt(p point) (precision.Simulation, error) {
@@ -105,7 +104,7 @@ func simulationAt(p point) (precision.Simulation, error) {
 }
 
 func (s simulating) open() (*table.Writer, error) {
-	return s.output.open(s.meter, table.Column{Name: "value", Typed: true}, table.Column{Name: "dt", Typed: true},
+	return s.output.open(table.Column{Name: "value", Typed: true}, table.Column{Name: "dt", Typed: true},
 		table.Column{Name: "count", Whole: true}, table.Column{Name: "true", Whole: true}, table.Column{Name: "fault", Left: true}, table.Column{Name: "frame"})
 }
 
@@ -124,8 +123,8 @@ func (s simulating) one(p point) error {
 	if err := cmp.Or(err, openErr); err != nil {
 		return err
 	}
-	o, err := simulation.Run(s.cmd.Context(), s.meter.set, nil)
-	if s.meter.clear(); err != nil {
+	o, err := simulation.Run(s.cmd.Context(), s.progress, nil)
+	if err != nil {
 		return err
 	}
 	if err := t.Close(t.Row(outcomeRow(p.value, p, o)...)); err != nil || s.output.Format != table.Text || s.output.Fields != nil || s.output.NoHeader {
@@ -152,7 +151,7 @@ func (s simulating) table(list pointList, budget collide.Cost) error {
 	if err := list.check(s.cmd.Context(), func(p point) error { _, err := simulationAt(p); return err }); err != nil {
 		return err
 	}
-	meter := schedule.NewMeter(float64(list.Len), s.meter.set)
+	meter := schedule.NewMeter(float64(list.Len), s.progress)
 	return t.Close(list.each(s.cmd.Context(), total, bytes, func(ctx context.Context, p point, then schedule.Then) error {
 		simulation, err := simulationAt(p)
 		if err != nil {

@@ -15,9 +15,8 @@ import (
 // explain says what a run did, and then what its trials show.
 func (s simulating) explain(simulation precision.Simulation, o precision.Outcome) error {
 	print := func(sentences ...string) error {
-		s.meter.clear()
 		_, err := fmt.Fprintln(s.cmd.OutOrStdout(), strings.Join(sentences, "\n"))
-		return cannotPrint(err)
+		return err
 	}
 	if o.Fault == "" {
 		return print("", fmt.Sprintf("The count is right, and nothing goes wrong. The run ends in frame %d.", o.Last.Number))
@@ -25,9 +24,7 @@ func (s simulating) explain(simulation precision.Simulation, o precision.Outcome
 	if err := print("", countSentence(o), faultSentence(o)); err != nil {
 		return err
 	}
-	s.meter = newMeter(s.cmd, "trying cures")
-	defer s.meter.clear()
-	d, err := simulation.Diagnose(s.cmd.Context(), o.Fault, s.meter.set)
+	d, err := simulation.Diagnose(s.cmd.Context(), o.Fault, progress(s.cmd, "trying cures"))
 	if err != nil {
 		return err
 	}

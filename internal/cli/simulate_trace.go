@@ -16,7 +16,7 @@ import (
 func (s simulating) trace(p point, digits int) error {
 	columns := table.Named("collision", "kind", "frame", "t", "light_x", "heavy_x", "light_v", "heavy_v",
 		"true_t", "true_light_x", "true_heavy_x", "true_light_v", "true_heavy_v")
-	t, openErr := s.output.open(s.meter, columns...)
+	t, openErr := s.output.open(columns...)
 	simulation, err := simulationAt(p)
 	if err := cmp.Or(err, openErr); err != nil {
 		return err
@@ -38,7 +38,7 @@ func (s simulating) trace(p point, digits int) error {
 	nextTrue, stop := iter.Pull2(truth.States(ctx, first, count, trueDigits))
 	defer stop()
 
-	o, err := simulation.Run(ctx, s.meter.set, func(f precision.Frame) error {
+	o, err := simulation.Run(ctx, s.progress, func(f precision.Frame) error {
 		time := new(big.Rat).SetUint64(f.Number)
 		row := []any{f.Collisions, f.Kind, f.Number, fractionText(time.Mul(time, simulation.Step.Rat()), digits)}
 		for _, v := range []precision.Value{f.LightX, f.HeavyX, f.LightV, f.HeavyV} {
@@ -56,7 +56,6 @@ func (s simulating) trace(p point, digits int) error {
 		}
 		return t.Row(row...)
 	})
-	s.meter.clear()
 	if err := t.Close(err); err != nil || o.Fault == "" {
 		return err
 	}

@@ -44,7 +44,7 @@ is the file INPUT, or else stdin.
 				return err
 			}
 			_, err = io.WriteString(cmd.OutOrStdout(), c.Output())
-			return cannotPrint(err)
+			return err
 		},
 	}
 	addUpTo(cmd, "take")

@@ -186,7 +186,7 @@ func (s *sweeping) run() error {
 // open makes the columns of text wide enough for any row to come.
 func (s *sweeping) open() (err error) {
 	width := len(strconv.FormatUint(s.steppable.To, 10))
-	s.out, err = s.output.open(nil,
+	s.out, err = s.output.open(
 		table.Column{Name: "N", Width: width},
 		table.Column{Name: "count", Width: len(collide.DoesNotEnd)},
 		table.Column{Name: "true", Width: width + 1},
@@ -200,16 +200,13 @@ func (s *sweeping) open() (err error) {
 // printMiscounts makes the sweep. However it ends, stdout then holds the rows of
 // s.done and no others, and the table is closed only if there is nothing to resume.
 func (s *sweeping) printMiscounts() error {
-	meter := newMeter(s.cmd, "sweeping")
-	defer meter.clear()
 	var unwritten []precision.Batch
 	var err error
-	for batch, batchErr := range s.Run(s.cmd.Context(), meter.set) {
+	for batch, batchErr := range s.Run(s.cmd.Context(), progress(s.cmd, "sweeping")) {
 		if err = batchErr; err != nil {
 			break
 		}
 		if unwritten = append(unwritten, batch); len(batch.Miscounts) > 0 {
-			meter.clear()
 			err = s.print(batch.Miscounts)
 		}
 		// The last rows go out with the table's end, so that an end is never all that is left.
@@ -221,7 +218,6 @@ func (s *sweeping) printMiscounts() error {
 		}
 		unwritten = s.settle(unwritten)
 	}
-	meter.clear()
 	switch {
 	case err != nil && !errors.Is(err, step.ErrZeroDivisor):
 		err = cmp.Or(err, s.out.Suspend())

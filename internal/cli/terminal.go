@@ -9,6 +9,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"example.com/galperin/collide"
 )
 
 // The colours, and the code that ends them.
@@ -20,11 +22,11 @@ const (
 	plain  = "\x1b[0m"
 )
 
-func isTerminal(stream any) bool {
-	if checked, ok := stream.(*checkedWriter); ok {
-		stream = checked.w
+func isTerminal(w any) bool {
+	if s, ok := w.(*stream); ok {
+		return s.terminal
 	}
-	f, ok := stream.(*os.File)
+	f, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
@@ -36,45 +38,47 @@ func paint(w io.Writer, colour, text string) string {
 	return colour + text + plain
 }
 
-// A meter is a progress bar on stderr. It shows only on a terminal, and only
-// once the work has taken long enough to wonder about. Calls must not overlap.
+// A meter is the command's one progress bar, on stderr. It shows only on a terminal, and
+// only once nothing has been printed there for long enough to wonder about.
 type meter struct {
-	out   io.Writer // nil if there is no terminal
+	out io.Writer // nil if there is no terminal
+
+	mu    sync.Mutex // held while anything is written to the terminal
+	next  time.Time  // when to draw again
 	label string
-	next  time.Time // when to draw again
 	bar   *progressbar.ProgressBar
-
-	mu   sync.Mutex  // held while the bar is drawn or cleared
-	tick *time.Timer // keeps its clock going through a long step, and is nil while it is cleared
+	tick  *time.Timer // keeps its clock going through a long step, and is nil while it is cleared
 }
 
-func newMeter(cmd *cobra.Command, label string) *meter {
-	m := &meter{label: label, next: time.Now().Add(400 * time.Millisecond)}
-	if isTerminal(cmd.ErrOrStderr()) {
-		m.out = cmd.ErrOrStderr()
-	}
-	return m
+const barDelay, never = 400 * time.Millisecond, 1 << 60
+
+// progress returns what moves the bar, from any goroutine.
+func progress(cmd *cobra.Command, label string) collide.Progress {
+	m := cmd.ErrOrStderr().(*stream).meter
+	return func(done float64) { m.set(label, done) }
 }
 
-// set shows the fraction done, from 0 to 1. It is a collide.Progress.
-func (m *meter) set(done float64) {
+func (m *meter) set(label string, done float64) {
 	const steps = 10_000
-	if m.out == nil || time.Now().Before(m.next) {
+	if m.out == nil {
 		return
 	}
-	m.next = time.Now().Add(100 * time.Millisecond)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.tick == nil {
-		m.tick = time.AfterFunc(time.Second, m.redraw)
+	if time.Now().Before(m.next) {
+		return
 	}
-	if m.bar == nil {
-		m.bar = progressbar.NewOptions(steps,
+	if label != m.label {
+		m.clear(0)
+		m.label, m.bar = label, progressbar.NewOptions(steps,
 			progressbar.OptionSetWriter(m.out),
-			progressbar.OptionSetDescription(m.label),
+			progressbar.OptionSetDescription(label),
 			progressbar.OptionSetWidth(30),
 			progressbar.OptionSetPredictTime(false),
 			progressbar.OptionSetElapsedTime(true))
+	}
+	if m.next = time.Now().Add(100 * time.Millisecond); m.tick == nil {
+		m.tick = time.AfterFunc(time.Second, m.redraw)
 	}
 	_ = m.bar.Set(min(int(done*steps), steps-1)) // a bar that cannot be drawn is no failure
 }
@@ -88,19 +92,18 @@ func (m *meter) redraw() {
 	}
 }
 
-// clear takes the bar off the screen until the next set. Call it before printing.
-func (m *meter) clear() {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.tick != nil {
+// clear takes the bar off the screen, and keeps it off for a time. The lock must be held.
+func (m *meter) clear(pause time.Duration) {
+	if m.next = time.Now().Add(pause); m.tick != nil {
 		m.tick.Stop()
 		m.tick = nil
 		_ = m.bar.Clear()
 	}
 }
 
-// silence takes the bar off the screen for good.
-func (m *meter) silence() {
-	m.clear()
-	m.out, m.bar = nil, nil
+// end clears the bar for good.
+func (m *meter) end() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.clear(never)
 }

@@ -73,8 +73,7 @@ row of the kind none.
 		if t.first, t.last, err = readSpan(*from, *to); err != nil {
 			return err
 		}
-		t.budget, t.meter = *budget, newMeter(cmd, "tracing")
-		defer t.meter.clear()
+		t.budget, t.progress = *budget, progress(cmd, "tracing")
 		return t.printAll(list, output)
 	}
 	return cmd
@@ -87,7 +86,7 @@ type tracing struct {
 	digits            int // 0 for exact
 	energy, invariant bool
 	budget            collide.Cost
-	meter             *meter
+	progress          collide.Progress
 
 	point
 	ctx      context.Context
@@ -127,7 +126,7 @@ func (t *tracing) payForRows(cost collide.Cost, advice string) error {
 }
 
 func (t *tracing) motion() (*collide.Motion, error) {
-	motion, err := collide.Start(t.ctx, t.system, t.meter.set)
+	motion, err := collide.Start(t.ctx, t.system, t.progress)
 	if err != nil {
 		return nil, overBudget(err, "raise --budget to allow it")
 	}
@@ -203,7 +202,7 @@ func (t *tracing) collisions() error {
 			return err
 		}
 		done++
-		t.meter.set(done / (rows + 1))
+		t.progress(done / (rows + 1))
 	}
 	return nil
 }

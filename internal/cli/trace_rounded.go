@@ -90,7 +90,7 @@ func (r roundedTracing) lastCollision() (uint64, error) {
 		return 0, err
 	}
 	r.run.From, r.run.To = math.MaxUint64, math.MaxUint64
-	meter := schedule.NewMeter(cost, r.meter.set)
+	meter := schedule.NewMeter(cost, r.progress)
 	end, err := r.run.Run(r.ctx, r.stepped(meter), nil) // it ends before any row
 	return end.Collision, r.stepError(err)
 }
@@ -125,7 +125,7 @@ func (r roundedTracing) print(first settings.Collision) error {
 		return err
 	}
 
-	ctx, meter := r.ctx, schedule.NewMeter(stepping+printing, r.meter.set)
+	ctx, meter := r.ctx, schedule.NewMeter(stepping+printing, r.progress)
 	nextTrue, stop := iter.Pull2(r.truth.States(ctx, from, to, r.digits))
 	defer stop()
 	printed := false

@@ -51,7 +51,6 @@ func (t *tracing) printAll(list pointList, output *tableFlags) error {
 		}
 		own.warn = func(format string, args ...any) {
 			_ = then(func() error { // the next step reports an error
-				t.meter.clear()
 				say(t.cmd, format, args...)
 				return nil
 			})
@@ -66,7 +65,7 @@ func (t *tracing) printAll(list pointList, output *tableFlags) error {
 			if done++; err != nil && failure == nil {
 				failure = list.blame(p.value, err)
 			}
-			t.meter.set(float64(done) / float64(list.Len))
+			t.progress(float64(done) / float64(list.Len))
 			return nil
 		})
 	})
@@ -79,7 +78,7 @@ func (t *tracing) printAll(list pointList, output *tableFlags) error {
 // of returns the tracing of one point. In a range, the progress is told by the points done.
 func (t tracing) of(ctx context.Context, p point, list pointList) *tracing {
 	if t.ctx, t.point, t.warn = ctx, p, func(string, ...any) {}; !list.single() {
-		t.meter = new(meter)
+		t.progress = func(float64) {}
 	}
 	return &t
 }
@@ -113,7 +112,7 @@ func (t *tracing) plan(list pointList) (total collide.Cost, bytes float64, err e
 		if err := own.print(); stopsAll(err) {
 			return err
 		}
-		total, bytes = total+collide.Cost(n)**own.estimate, max(bytes, p.system.Memory(100*t.digits)) // with the rows that wait
+		total, bytes = total+collide.Cost(n)**own.estimate, max(bytes, p.system.Memory(schedule.Ahead*t.digits)) // with the rows that wait
 		return nil
 	})
 	if err = cmp.Or(err, overBudget(total.Within(t.budget), "take fewer values or fewer collisions of each, or raise --budget")); err != nil {
@@ -143,7 +142,7 @@ func (t *tracing) open(list pointList, output *tableFlags) (*table.Writer, error
 		columns = slices.Insert(columns, 0, table.Column{Name: "value", Typed: true})
 		heading = fmt.Sprintf("%s, and so on for each value of %s", heading, list.Setting)
 	}
-	out, err := output.open(t.meter, columns...)
+	out, err := output.open(columns...)
 	if err == nil {
 		out.Heading, t.energy, t.invariant = heading, out.Wants("energy", "momentum"), out.Wants("invariant")
 	}

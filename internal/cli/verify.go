@@ -175,5 +175,5 @@ func verify(cmd *cobra.Command, p problem.Problem, files []string) (code int, me
 		code, message = checkerWrong, "wrong answer: "+d.Message
 	}
 	_, err = fmt.Fprintln(cmd.OutOrStdout(), message)
-	return code, message, cannotPrint(err)
+	return code, message, err
 }

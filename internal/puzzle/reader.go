@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/galperin/internal/numtext"
 )
 
 // A Reader takes numbers from a text one at a time. It keeps its first error
@@ -91,13 +93,7 @@ func Tokens(output string) []string { return slices.Collect(TokensSeq(output)) }
 
 // Quote returns a token as a message shows it: short, quoted, and with control
 // characters escaped.
-func Quote(token string) string {
-	short := fmt.Sprintf("%.24q", token)
-	if unquoted, _ := strconv.Unquote(short); unquoted != token {
-		short += "…"
-	}
-	return short
-}
+func Quote(token string) string { return strconv.Quote(numtext.Cut(token, 25)) }
 
 // Line returns the numbers as one line of a clean input or output.
 func Line[T ~int](numbers ...T) string {

@@ -15,7 +15,7 @@ func TestReaderNamesTheLineAndWhatWasExpected(t *testing.T) {
 		"3\r\n\r\n1.0":             `line 3: expected b (0 or 1), but found "1.0"`,
 		"3 1\n9":                   `line 2: expected the end of the input, but found "9"`,
 		"\x1b[2J\xff":              `line 1: expected a (from 1 to 5), but found "\x1b[2J\xff"`,
-		strings.Repeat("9", 10000): `line 1: expected a (from 1 to 5), but found "999999999999999999999999"…`,
+		strings.Repeat("9", 10000): `line 1: expected a (from 1 to 5), but found "999999999999…999999999999"`,
 	} {
 		r := NewReader(text)
 		a, b := r.Int(1, 5, "a"), r.Int(0, 1, "b")

@@ -10,6 +10,9 @@ import (
 // of all earlier jobs. It returns an error if the job should stop.
 type Then func(step func() error) error
 
+// Ahead is about how many steps a long job may have waiting.
+const Ahead = 100
+
 // InOrder does up to so many batches of jobs at once, and takes their steps in order
 // on the calling goroutine. A batch waits once it is a few steps ahead, so the memory
 // is constant. The first error in that order stops it all, and is returned.
@@ -20,7 +23,7 @@ func InOrder[T any](ctx context.Context, jobs iter.Seq[T], batchSize, workers in
 	defer cancel()
 
 	start := func(batch []T) <-chan func() error {
-		steps := make(chan func() error, 2*batchSize+64)
+		steps := make(chan func() error, 2*batchSize+Ahead)
 		then := func(step func() error) error {
 			select {
 			case steps <- step:

@@ -102,7 +102,7 @@ func TestCheck(t *testing.T) {
 		{stuck, "0", "expected no output, found 0", false},
 		{stuck, "done\a", `expected no output, found "done\a", which is not a plain integer`, true},
 		{board, strings.Repeat("0 ", 20) + "1", "the stone at row 2, column 2: expected 0, found 1", false},
-		{collideCase(7), strings.Repeat("2", 99), "the count for N = 7: expected 22, found 222222222222222222222222…", false},
+		{collideCase(7), strings.Repeat("2", 99), "the count for N = 7: expected 22, found 222222222222…222222222222", false},
 		{collideCase(7), "22.0", `the count for N = 7: expected 22, found "22.0", which is not a plain integer`, true},
 		{collideCase(7), "22\u00a0", `the count for N = 7: expected 22, found "22\u00a0", which is not a plain integer`, true},
 		{collideCase(7), "22\n\u3000", `expected nothing after the count for N = 7, found "\u3000", which is not a plain integer`, true},
