@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/heap"
 	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/schedule"
 	"example.com/galperin/internal/settings"
@@ -120,12 +122,12 @@ func isMasses(name collide.Setting) bool {
 // bands is taken at its last.
 func (l pointList) estimate(add func(p point, n float64) error) error {
 	const bands = 32
-	if err := l.visit(0, func(point) error { return nil }); err != nil {
+	if err := l.visit(l.Text(0), func(point) error { return nil }); err != nil {
 		return err
 	}
 	for end, left := l.Len, min(bands, l.Len); left > 0; left-- {
 		width := end / left
-		if err := l.visit(end-1, func(p point) error { return add(p, float64(width)) }); err != nil {
+		if err := l.visit(l.Text(end-1), func(p point) error { return add(p, float64(width)) }); err != nil {
 			return err
 		}
 		end -= width
@@ -133,24 +135,24 @@ func (l pointList) estimate(add func(p point, n float64) error) error {
 	return nil
 }
 
-// check finds a bad point before any work starts. It takes a little time for each, so
-// call it once the estimate fits the budget. Masses between good ones are good.
-func (l pointList) check(ctx context.Context, accept func(point) error) (err error) {
-	for i := 0; i < l.Len && err == nil && !l.single() && !isMasses(l.Setting); i++ {
-		if err = ctx.Err(); err == nil {
-			err = l.visit(i, accept)
-		}
+// check finds the first bad point before any work starts, on every core. It takes a little
+// time for each, so call it once the estimate fits the budget. Masses between good ones are good.
+func (l pointList) check(ctx context.Context, accept func(point) error) error {
+	if l.single() || isMasses(l.Setting) {
+		return nil
 	}
-	return err
+	return schedule.InOrder(ctx, l.values, 64, runtime.GOMAXPROCS(0)+1, func(ctx context.Context, value string, _ schedule.Then) error {
+		return cmp.Or(ctx.Err(), l.visit(value, accept))
+	})
 }
 
-// visit reads point i, and names it in an error.
-func (l pointList) visit(i int, use func(point) error) error {
-	p, err := l.read(l.Text(i))
+// visit reads the point of a value, and names it in an error.
+func (l pointList) visit(value string, use func(point) error) error {
+	p, err := l.read(value)
 	if err == nil {
 		err = use(p)
 	}
-	return l.blame(l.Text(i), err)
+	return l.blame(value, err)
 }
 
 func (l pointList) blame(value string, err error) error {
@@ -177,6 +179,8 @@ func (l pointList) each(ctx context.Context, cost collide.Cost, bytes float64, d
 	workers := runtime.GOMAXPROCS(0) + 1 // one may be waiting for its rows to be printed
 	if memory.Check(float64(workers)*bytes) != nil {
 		workers = 1
+	} else if bytes < 1<<20 {
+		defer heap.Relax()()
 	}
 	const batchCost = 2e-3
 	batchSize := max(1, min(256, l.Len/workers, int(min(256, batchCost*float64(l.Len)/float64(cost+1e-9)))))

@@ -83,9 +83,9 @@ The count is empty if the run does not end. The fault is the first of these:
 		case !list.single():
 			err = s.table(list, *budget)
 		case *trace:
-			err = list.visit(0, func(p point) error { return s.trace(p, digits) })
+			err = list.visit(list.Text(0), func(p point) error { return s.trace(p, digits) })
 		default:
-			err = list.visit(0, s.one)
+			err = list.visit(list.Text(0), s.one)
 		}
 		return overBudget(err, "take a longer --dt, or raise --budget")
 	}

@@ -273,12 +273,18 @@ func (t *tracing) moment() error {
 }
 
 func (t *tracing) printState(motion *collide.Motion, state collide.State, err error) error {
-	var invariant rational.Number // which is 0 at a collapse
-	if err == nil && t.invariant && state.Collision != nil {
-		invariant, err = motion.Invariant(t.ctx, state.Collision, t.digits)
-	}
 	if err != nil {
 		return err
 	}
-	return t.row(append(table.Values(scene.Cells(state, true)), invariant)...)
+	cells := table.Values(scene.Cells(state, t.energy || t.invariant))
+	if !t.invariant {
+		return t.row(cells...)
+	}
+	var invariant rational.Number // which is 0 at a collapse
+	if state.Collision != nil {
+		if invariant, err = motion.Invariant(t.ctx, state.Collision, t.digits); err != nil {
+			return err
+		}
+	}
+	return t.row(append(cells, invariant)...)
 }

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/scene"
+	"example.com/galperin/internal/heap"
 	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/schedule"
 	"example.com/galperin/internal/settings"
@@ -31,9 +31,7 @@ func (t *tracing) printAll(list pointList, output *tableFlags) error {
 		return err
 	}
 	if t.digits > 0 && t.digits < 1000 {
-		// Such rows keep next to nothing alive, so the collector would run
-		// every few hundred of them.
-		defer debug.SetGCPercent(debug.SetGCPercent(300))
+		defer heap.Relax()()
 	}
 
 	var failure error

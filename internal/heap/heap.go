@@ -19,6 +19,13 @@ func Limit() {
 	})
 }
 
+// Relax is for rows that keep next to nothing alive, so that the collector would run
+// every few hundred of them. It returns what undoes it.
+func Relax() (undo func()) {
+	percent := debug.SetGCPercent(300)
+	return func() { debug.SetGCPercent(percent) }
+}
+
 // ballast is never touched, so it takes no memory, but the collector counts it.
 var ballast []byte
 

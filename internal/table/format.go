@@ -170,7 +170,7 @@ func csvRow(columns []Column, rows [][]cell) string {
 		if text == "" && len(columns) == 1 {
 			return `""` // a blank line is no row
 		}
-		if first := strings.TrimSpace(text) + " "; first[0] == '=' || first[0] == '@' || column.Typed && (first[0] == '+' || first[0] == '-') && !isNumber(text) {
+		if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); first == '=' || first == '@' || column.Typed && (first == '+' || first == '-') && !isNumber(text) {
 			text = "'" + text
 		}
 		// Some spreadsheets part the cells at semicolons or tabs too.
