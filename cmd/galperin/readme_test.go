@@ -53,7 +53,7 @@ func TestTheReadmesCommandsWork(t *testing.T) {
 				testenv.Program(t, "python3")
 			}
 			if args[0] == "report" {
-				args = testenv.Cases(append(args, "--budget", "1s"), args)
+				args = testenv.Cases(append(args, "--budget", "2s"), args)
 			}
 			cmd, stderr := command(t, args...), new(bytes.Buffer)
 			if err := os.CopyFS(filepath.Join(cmd.Dir, "examples"), os.DirFS(filepath.Join(root, "examples"))); err != nil {
