@@ -50,7 +50,9 @@ func TestTheReadmesCommandsWork(t *testing.T) {
 		args, comment := strings.Fields(match[1]), match[2]
 		t.Run(args[0], func(t *testing.T) {
 			if args[0] == "judge" {
-				testenv.Program(t, "python3")
+				if testenv.Program(t, "python3"); testenv.Cases(true, false) {
+					t.Skip("it starts Python over a thousand times, so it is left to GALPERIN_TEST_ALL")
+				}
 			}
 			if args[0] == "report" {
 				args = testenv.Cases(append(args, "--budget", "2s"), args)

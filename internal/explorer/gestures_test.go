@@ -50,6 +50,7 @@ func noActionIsLost(u user) {
 	u.press("#higher")
 	u.await(`location.hash === "#ratio=1e8"`)
 	u.enter("#system", "100")
+	u.await(`location.hash === "#ratio=100"`) // or the old address would pass for the next
 	evaluate[bool](u, `{ for (const _ of "abc") document.querySelector("#higher").click(); true }`)
 	u.await(`location.hash === "#ratio=1e8"`)
 
