@@ -29,7 +29,7 @@ func run(page string) error {
 	}
 	tab, err := browser.NewTab(ctx, `addEventListener("DOMContentLoaded", () => (document.querySelector("#pictures").open = true))`)
 	if err == nil {
-		err = chromedp.Do(tab, chromedp.EmulateViewport(1120, 856))
+		err = chromedp.Do(tab, chromedp.EmulateViewport(1120, 874))
 	}
 	if err == nil {
 		err = tab.Load(page, "#ratio=100&collision=12")
