@@ -7,6 +7,7 @@ import (
 
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/memory"
+	"example.com/galperin/internal/schedule"
 	"example.com/galperin/rational"
 )
 
@@ -24,14 +25,14 @@ func WriteCount(ctx context.Context, w io.Writer, s System, progress Progress) e
 		}
 		if digits != nil {
 			defer digits.Release()
-			return writePi(contextWriter{ctx, w}, digits)
+			return writePi(schedule.Interruptible(ctx, w), digits)
 		}
 	}
 	count, err := Count(ctx, s, Method{}, progress.part(0, 0.8))
 	if err != nil {
 		return err
 	}
-	return bigmul.WriteDecimal(contextWriter{ctx, w}, count, progress.part(0.8, 1).report)
+	return bigmul.WriteDecimal(schedule.Interruptible(ctx, w), count, progress.part(0.8, 1).report)
 }
 
 const (
@@ -99,17 +100,4 @@ func (s System) powerOfTen() (k int, ok bool) {
 		}
 	}
 	return 0, false
-}
-
-// A contextWriter fails once its context has ended.
-type contextWriter struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (c contextWriter) Write(p []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.w.Write(p)
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 	"gonum.org/v1/plot/vg"
 
+	"example.com/galperin/internal/schedule"
 	"example.com/galperin/plots"
 )
 
@@ -154,20 +154,7 @@ func (p *picture) write(figure *plots.Figure) error {
 	}
 	files := []file{fileOf(p.path, drawn.Bytes())}
 	if p.data != "" { // which may be far larger than the figure, and so is never held whole
-		files = append(files, file{p.data, func(w io.Writer) error { return figure.WriteCSV(interruptible{p.cmd.Context(), w}) }})
+		files = append(files, file{p.data, func(w io.Writer) error { return figure.WriteCSV(schedule.Interruptible(p.cmd.Context(), w)) }})
 	}
 	return writeFiles(files...)
-}
-
-// An interruptible writer fails once its context is done.
-type interruptible struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (i interruptible) Write(p []byte) (int, error) {
-	if err := i.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return i.w.Write(p)
 }
