@@ -95,7 +95,7 @@ func TestAJobFitsTheMemoryThatItAsksFor(t *testing.T) {
 				if figures := refusal.FindStringSubmatch(stderr.String()); figures != nil && figures[2] == "M" {
 					asked, _ = strconv.Atoi(figures[1])
 					allowed, _ := strconv.Atoi(figures[3])
-					limit += asked - allowed + 1
+					limit += (asked-allowed)*3/2 + 1
 					continue
 				}
 				peak := int(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10)
