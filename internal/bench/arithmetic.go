@@ -1,12 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"strconv"
 )
 
-// arithmeticJobs are the closed form at a huge N, and the product that it rests on.
+// arithmeticJobs are the closed form at a huge N.
 func arithmeticJobs() []job {
 	const million, billion = 1_000_000, 1_000_000_000
 	count := func(k int) string { return "count 1e" + strconv.Itoa(k) }
@@ -45,26 +44,13 @@ func arithmeticJobs() []job {
 		tenfold(count(100*million), count(10*million), "14970581120187751592"),
 		tenfold(count(billion), count(100*million), "15171395115275045519"),
 		tenfold("prove 1000000000", "prove 100000000", ""),
-		{ours: goProgram("one product of 10^7 bits", "./internal/bench/peers/product", process{selfTimed: true}), peers: []peer{
-			{contender: flint("FLINT", "flint_product.c", process{selfTimed: true})},
-			{contender: pythonScript("GMP", "product.py", []string{"gmpy2"})},
-		}},
 	}
 }
 
+// arb is built on whichever FLINT the compiler finds.
 func arb(name string, stdin []byte, args ...string) contender {
-	return flint(name, "arb_count.c", process{args: args, stdin: stdin})
-}
-
-// flint is a C file of the peers folder, built on whichever FLINT the compiler finds.
-func flint(name, file string, p process) contender {
-	return built(name, p, func(l *lab) (string, error) {
-		program, err := l.buildC(file, "-lflint", "-lmpfr", "-lgmp", "-lm", "-pthread")
-		if err != nil {
-			return "", fmt.Errorf("this peer needs FLINT 3: install it, or name its folders in CPATH and LIBRARY_PATH: %w", err)
-		}
-		return program, nil
-	})
+	source := cSource{"arb_count.c", "-lflint -lmpfr -lgmp -lm -pthread", "FLINT 3, with its folders in CPATH and LIBRARY_PATH"}
+	return built(name, process{args: args, stdin: stdin}, source.build)
 }
 
 // randomDigits returns a line of that many digits, the same every time.

@@ -8,7 +8,7 @@ func galperin(line string) contender { return galperinWith(line, process{}) }
 // galperinWith is galperin with an environment, an input or an exit code.
 func galperinWith(line string, p process) contender {
 	p.args, p.budgeted = strings.Fields(line), true
-	return goProgram(line, "./cmd/galperin", p)
+	return built(line, p, (*lab).buildGalperin)
 }
 
 // galperinWithout is galperin on the kernel that is left without a processor's feature.
@@ -37,14 +37,9 @@ func releaseWith(line string, p process) contender {
 	return built("the release", p, (*lab).buildRelease)
 }
 
-// goProgram is a main package of this module.
-func goProgram(name, pkg string, p process) contender {
-	return built(name, p, func(l *lab) (string, error) { return l.buildGo(pkg) })
-}
-
 // cProgram is a C file of the peers folder, timed as a whole process.
 func cProgram(name, file string, args ...string) contender {
-	return built(name, process{args: args}, func(l *lab) (string, error) { return l.buildC(file) })
+	return built(name, process{args: args}, cSource{file: file, needs: "a C compiler"}.build)
 }
 
 // pythonScript is a script of the peers folder that needs the given modules.

@@ -2,20 +2,12 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
-	"strings"
-	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
-// judgeJobs time a whole judging, compiler included, beside its floor: starting
-// the program as often, as many at a time, on the smallest input.
+// judgeJobs time a whole judging, compiler included.
 func judgeJobs() []job {
 	solution := func(name string) string { return peerFile(filepath.Join("..", "..", "judge", "testdata", name)) }
 	return []job{
@@ -29,8 +21,8 @@ func judgeJobs() []job {
 			peers: []peer{{contender: oneByOne(solution("dice.c"), 30), target: 1, yardstick: true}}},
 		{name: "judge dice, 300 right.c", ours: class(solution("dice.c"), 300, 0), mib: classMiB, long: true},
 		{name: "judge dice, 10,001 sources refused", ours: class(solution("dice.c"), 10_001, 2), seconds: 1},
-		{name: "judge collide steps.c --up-to 1e7", seconds: 30, ours: goProgram("judge", "./cmd/galperin",
-			process{args: []string{"judge", "collide", solution("collide.coefficients.c"), "--up-to", "1e7"}, exit: 1})},
+		{seconds: 30, ours: built("judge collide steps.c --up-to 1e7",
+			process{args: []string{"judge", "collide", solution("collide.coefficients.c"), "--up-to", "1e7"}, exit: 1}, (*lab).buildGalperin)},
 	}
 }
 
@@ -49,12 +41,12 @@ func class(source string, copies, exit int) contender {
 		if err != nil {
 			return "", err
 		}
-		return l.buildGo("./cmd/galperin")
+		return l.buildGalperin()
 	})
 }
 
 func oneByOne(source string, times int) contender {
-	single := goProgram("judge", "./cmd/galperin", process{args: []string{"judge", "dice", source}})
+	single := built("judge", process{args: []string{"judge", "dice", source}}, (*lab).buildGalperin)
 	return contender{"as many single commands", func(l *lab) (all result, err error) {
 		for i := 0; i < times && err == nil; i++ {
 			var r result
@@ -66,56 +58,14 @@ func oneByOne(source string, times int) contender {
 }
 
 func judging(problem, name, source string, exit int, seconds float64) job {
-	args := []string{"judge", problem, source, "--format", "json"}
-	smallest := map[string]string{"collide": "1\n", "dice": "1 1 0 0 1\n0\n1\n", "flip": strings.Repeat(strings.Repeat("0 ", 19)+"\n", 19) + "0\n"}
-
-	var command []string
-	var verdict struct{ Runs int }
-	start := func(l *lab) (_ result, err error) {
-		if command == nil {
-			galperin, _ := l.buildGo("./cmd/galperin")            // it has just been timed
-			report, _ := exec.Command(galperin, args...).Output() // a wrong solution exits 1
-			if err := json.Unmarshal(report, &verdict); err != nil {
-				return result{}, err
-			}
-			if command, err = l.solution(source); err != nil {
-				return result{}, err
-			}
-		}
-		return startOften(command, smallest[problem], verdict.Runs)
-	}
-	run := process{args: args, exit: exit}
-	peers := []peer{{contender: contender{"merely starting it as often", start}, yardstick: true}}
+	run := process{args: []string{"judge", problem, source, "--format", "json"}, exit: exit}
+	j := job{ours: built("judge "+problem+" "+name, run, (*lab).buildGalperin), seconds: seconds}
 	if name == "right.c" { // the reports differ in their times
-		unconfined := goProgram("--unconfined", "./cmd/galperin", process{args: append(args, "--unconfined")})
-		peers = append(peers, peer{contender: unconfined, target: 1 / 1.1, yardstick: true},
-			peer{contender: built("the release", run, (*lab).buildRelease), target: 1 / 1.1, yardstick: true})
+		unconfined := built("--unconfined", process{args: append(run.args, "--unconfined")}, (*lab).buildGalperin)
+		j.peers = []peer{
+			{contender: unconfined, target: 1 / 1.1, yardstick: true},
+			{contender: built("the release", run, (*lab).buildRelease), target: 1 / 1.1, yardstick: true},
+		}
 	}
-	return job{name: fmt.Sprintf("judge %s %s", problem, name), ours: goProgram("judge", "./cmd/galperin", run), peers: peers, seconds: seconds}
-}
-
-// solution returns the command that runs a C or Python source. A version
-// manager's wrapper around Python is left out, as the judge leaves it out.
-func (l *lab) solution(source string) ([]string, error) {
-	if filepath.Ext(source) == ".py" {
-		python, err := exec.Command("python3", "-c", "import sys; print(sys.executable, end='')").Output()
-		return []string{string(python), source}, err
-	}
-	program, err := l.build(source, nil, "cc", "-O2", "-Wl,--no-as-needed", "-lm")
-	return []string{program}, err
-}
-
-func startOften(command []string, input string, times int) (result, error) {
-	var runs errgroup.Group
-	runs.SetLimit(min(runtime.GOMAXPROCS(0), 8))
-	began := time.Now()
-	for range times {
-		runs.Go(func() error {
-			cmd := exec.Command(command[0], command[1:]...)
-			cmd.Stdin = strings.NewReader(input)
-			return cmd.Run()
-		})
-	}
-	err := runs.Wait()
-	return result{seconds: time.Since(began).Seconds()}, err
+	return j
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"archive/zip"
 	"bytes"
 	"crypto/sha256"
 	"fmt"
@@ -41,8 +40,7 @@ func (l *lab) build(source string, libraries []string, compiler ...string) (stri
 	return program, nil
 }
 
-// buildGo builds a main package of this module, such as "./cmd/galperin".
-func (l *lab) buildGo(pkg string) (string, error) { return l.build(pkg, nil, "go", "build") }
+func (l *lab) buildGalperin() (string, error) { return l.build("./cmd/galperin", nil, "go", "build") }
 
 // releaseCommit is the last release.
 const releaseCommit = "3161fd9"
@@ -52,33 +50,25 @@ func (l *lab) buildRelease() (string, error) {
 	const pkg = "example.com/galperin/cmd/galperin"
 	tree := filepath.Join(l.dir, "release")
 	if _, ok := l.built[pkg]; !ok {
-		zipped, err := exec.Command("git", "archive", "--format=zip", releaseCommit).Output()
-		if err != nil {
-			return "", fmt.Errorf("the release is built from a git clone that has commit %s: %w", releaseCommit, err)
-		}
-		files, err := zip.NewReader(bytes.NewReader(zipped), int64(len(zipped)))
-		if err == nil {
-			err = os.CopyFS(tree, files)
-		}
-		if err != nil {
-			return "", err
+		for _, args := range [][]string{{"clone", "--no-checkout", ".", tree}, {"-C", tree, "checkout", releaseCommit}} {
+			if err := exec.Command("git", args...).Run(); err != nil {
+				return "", fmt.Errorf("the release is built from a git clone that has commit %s: %w", releaseCommit, err)
+			}
 		}
 	}
 	return l.build(pkg, nil, "go", "build", "-C", tree)
 }
 
-// buildC builds a file of the peers folder, with nothing fused.
-func (l *lab) buildC(name string, libraries ...string) (string, error) {
-	if _, err := exec.LookPath("cc"); err != nil {
-		return "", fmt.Errorf("the peer %s needs a C compiler: install gcc", name)
-	}
-	return l.build(peerFile(name), libraries, "cc", "-O3", "-ffp-contract=off")
-}
+// A cSource is a file of the peers folder.
+type cSource struct{ file, libraries, needs string }
 
-// packages says where each module that a peer imports comes from.
-var packages = map[string]string{
-	"gmpy2":  "Debian's python3-gmpy2",
-	"mpmath": "Debian's python3-mpmath",
+// build compiles it with nothing fused.
+func (c cSource) build(l *lab) (string, error) {
+	program, err := l.build(peerFile(c.file), strings.Fields(c.libraries), "cc", "-O3", "-ffp-contract=off")
+	if err != nil {
+		return "", fmt.Errorf("this peer needs %s: %w", c.needs, err)
+	}
+	return program, nil
 }
 
 // python returns an interpreter that has the modules.
@@ -88,11 +78,7 @@ func (l *lab) python(modules []string) (string, error) {
 			return python, nil
 		}
 	}
-	var wanted []string
-	for _, module := range modules {
-		wanted = append(wanted, packages[module])
-	}
-	return "", fmt.Errorf("a peer is missing: install %s, and name its interpreter with -python", strings.Join(wanted, " and "))
+	return "", fmt.Errorf("a peer is missing: install Debian's python3-%s, and name its interpreter with -python", strings.Join(modules, " and python3-"))
 }
 
 // A process is one run of a program, in the lab's folder.

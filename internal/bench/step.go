@@ -9,8 +9,6 @@ import (
 // stepJobs are the rounded modes. Their targets are for AVX2.
 func stepJobs() []job { return slices.Concat(hardwareJobs(), softwareJobs(), formatJobs()) }
 
-func withAVX2(line string) contender { return galperinWithout(line, "avx512f", "AVX2") }
-
 // hardwareJobs are float64 and float32, beside the scalar loop and the release.
 func hardwareJobs() []job {
 	const (
@@ -27,18 +25,18 @@ func hardwareJobs() []job {
 			{contender: release(run), target: level},
 		}},
 		{ours: galperin(sweep64), peers: []peer{{contender: loop64, target: 20}, {contender: release(sweep64), target: level}}},
-		{ours: withAVX2(sweep64), peers: []peer{{contender: loop64}, {contender: releaseWithout(sweep64, "avx512f"), target: level}}},
+		{ours: onAVX2(sweep64), peers: []peer{{contender: loop64}, {contender: releaseWithout(sweep64, "avx512f"), target: level}}},
 		{ours: galperinWithout(sweep64, "avx2", "plain Go"), peers: []peer{{contender: loop64}}},
-		{ours: withAVX2(sweep32), peers: []peer{
+		{ours: onAVX2(sweep32), peers: []peer{
 			{contender: loop("float32", "20001", "40000")},
 			{contender: releaseWithout(sweep32, "avx512f"), target: level},
 		}},
-		{ours: withAVX2(typed), peers: []peer{{contender: loop("difference", "200001", "204000"), target: 4}}},
+		{ours: onAVX2(typed), peers: []peer{{contender: loop("difference", "200001", "204000"), target: 4}}},
 	}
 	for _, recurrence := range []string{"quotient", "reflection"} {
 		for _, mode := range []string{"float64", "float32"} {
 			line := fmt.Sprintf("sweep 100001..108000 --mode %s --recurrence %s --format csv", mode, recurrence)
-			jobs = append(jobs, job{ours: withAVX2(line), peers: []peer{{contender: releaseWithout(line, "avx512f"), target: level}}})
+			jobs = append(jobs, job{ours: onAVX2(line), peers: []peer{{contender: releaseWithout(line, "avx512f"), target: level}}})
 		}
 	}
 	return jobs
@@ -51,22 +49,22 @@ func softwareJobs() (jobs []job) {
 		target float64
 	}{{"53", 1.5}, {"113", 1.5}, {"256", 1}, {"1024", 1}} {
 		jobs = append(jobs, job{
-			ours:  withAVX2("count 2e6 --mode bigfloat --bits " + run.bits),
+			ours:  onAVX2("count 2e6 --mode bigfloat --bits " + run.bits),
 			peers: []peer{{contender: mpfr(run.bits, "nearest", "2000000"), target: run.target}},
 		})
 	}
 	for _, rounding := range []string{"zero", "up", "down"} {
 		jobs = append(jobs, job{
-			ours:  withAVX2("sweep 20001..24000 --mode float64 --rounding " + rounding + " --format csv"),
+			ours:  onAVX2("sweep 20001..24000 --mode float64 --rounding " + rounding + " --format csv"),
 			peers: []peer{{contender: once(mpfr("53", rounding, "20001", "24000")), target: 60}},
 		})
 	}
 	const sweep = "sweep 20001..24000 --mode bigfloat --bits 20 --format csv"
 	nearest, up := once(mpfr("20", "nearest", "20001", "24000")), once(mpfr("20", "up", "20001", "24000"))
 	return append(jobs,
-		job{ours: withAVX2(sweep), peers: []peer{{contender: nearest, target: 100}}},
-		job{ours: withAVX2(sweep + " --rounding up"), peers: []peer{{contender: up, target: 30}}},
-		job{ours: withAVX2(sweep + " --rounding stochastic"), peers: []peer{{contender: up, target: 30, yardstick: true}}},
+		job{ours: onAVX2(sweep), peers: []peer{{contender: nearest, target: 100}}},
+		job{ours: onAVX2(sweep + " --rounding up"), peers: []peer{{contender: up, target: 30}}},
+		job{ours: onAVX2(sweep + " --rounding stochastic"), peers: []peer{{contender: up, target: 30, yardstick: true}}},
 	)
 }
 
@@ -74,7 +72,7 @@ func softwareJobs() (jobs []job) {
 func formatJobs() (jobs []job) {
 	const sweep = "sweep 1..8000 --format csv --mode "
 	for _, mode := range []string{"e4m3fn", "tf32"} {
-		jobs = append(jobs, job{ours: withAVX2(sweep + mode), peers: []peer{{contender: withAVX2(sweep + "float16"), target: level, yardstick: true}}})
+		jobs = append(jobs, job{ours: onAVX2(sweep + mode), peers: []peer{{contender: onAVX2(sweep + "float16"), target: level, yardstick: true}}})
 	}
 	const coefficients = "p=exact((1-R)/(1+R));q=exact(2*R/(1+R));r=exact(2/(1+R));"
 	for _, mixed := range []struct{ flags, step string }{
@@ -84,19 +82,14 @@ func formatJobs() (jobs []job) {
 	} {
 		line := "sweep 20001..24000 --format csv " + mixed.flags + " --recurrence "
 		without := strings.NewReplacer("float32", "", "tf32", "").Replace(mixed.step)
-		jobs = append(jobs, job{ours: withAVX2(line + mixed.step), peers: []peer{{contender: withAVX2(line + without), target: 0.5, yardstick: true}}})
+		jobs = append(jobs, job{ours: onAVX2(line + mixed.step), peers: []peer{{contender: onAVX2(line + without), target: 0.5, yardstick: true}}})
 	}
 	return jobs
 }
 
 func mpfr(bits, rounding string, ns ...string) contender {
-	return built("MPFR, rounding "+rounding, process{args: append([]string{bits, rounding}, ns...)}, func(l *lab) (string, error) {
-		program, err := l.buildC("mpfr_steps.c", "-lmpfr", "-lgmp")
-		if err != nil {
-			return "", fmt.Errorf("this peer needs Debian's libmpfr-dev: %w", err)
-		}
-		return program, nil
-	})
+	source := cSource{"mpfr_steps.c", "-lmpfr -lgmp", "Debian's libmpfr-dev"}
+	return built("MPFR, rounding "+rounding, process{args: append([]string{bits, rounding}, ns...)}, source.build)
 }
 
 // once runs a slow contender a single time, however many jobs it is a peer of.
