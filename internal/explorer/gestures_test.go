@@ -203,7 +203,7 @@ func (u user) disagreement() string {
 
 func TestRandomGesturesLeaveOneExperimentAndMoment(t *testing.T) {
 	in, path := startBrowser(t), writePage(t)
-	for seed := range testenv.Cases(2, 6) {
+	for seed := range testenv.Cases(1, 6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			u, random := newUser(t, in, path, []int64{phone, desk}[seed%2], ""), rand.New(rand.NewPCG(uint64(seed), 28))
 			u.open("#ratio=100")

@@ -15,6 +15,8 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"example.com/galperin/internal/testenv"
 )
 
 const phone, desk = 360, 1280
@@ -27,19 +29,19 @@ func TestThePageIsUnder3MB(t *testing.T) {
 
 func TestThePageInABrowser(t *testing.T) {
 	in, path := startBrowser(t), writePage(t)
-	for _, visit := range []struct {
+	type visit struct {
 		name   string
 		width  int64
 		script string
 		run    func(user)
-	}{
+	}
+	againAtADesk := testenv.Cases(nil, []visit{{"a lesson at a desk", desk, "", lesson}, {"no action is lost at a desk", desk, "", noActionIsLost}})
+	for _, visit := range append(againAtADesk, []visit{
 		{"a lesson on a phone", phone, "", lesson},
-		{"a lesson at a desk", desk, "", lesson},
 		{"states are the command line's", desk, "", states},
 		{"the keyboard alone", desk, "", keyboard},
 		{"bad input", phone, "", badInput},
 		{"no action is lost on a phone", phone, "", noActionIsLost},
-		{"no action is lost at a desk", desk, "", noActionIsLost},
 		{"scrolling", phone, "", scrolling},
 		{"picking", desk, "", picking},
 		{"refused values", phone, "", refusedValues},
@@ -53,7 +55,7 @@ func TestThePageInABrowser(t *testing.T) {
 		{"an old browser", desk, "delete globalThis.DecompressionStream", oldBrowser},
 		{"a clock at 0", desk, "", stoppedClock},
 		{"no JavaScript", desk, "", noJavaScript},
-	} {
+	}...) {
 		t.Run(visit.name, func(t *testing.T) { visit.run(newUser(t, in, path, visit.width, visit.script)) })
 	}
 }
@@ -124,16 +126,18 @@ func lesson(u user) {
 }
 
 func states(u user) {
-	for fragment, args := range map[string]string{
-		"N=2&collision=3":                               "2 --from 3 --to 3",
-		"N=1e50&collision=last":                         "1e50 --from last",
-		"N=1e50&collision=turn":                         "1e50 --from turn --to turn",
-		"N=1e50&t=2":                                    "1e50 --at-time 2",
-		"N=1e150&collision=1e150":                       "1e150 --from 1e150 --to 1e150",
-		"masses=7:3&light-v=-3&t=22/7":                  "--masses 7:3 --light-v -3 --at-time 22/7",
-		"ratio=1e12&restitution=0.999999&collision=2e6": "--ratio 1e12 --restitution 0.999999 --from 2e6 --to 2e6",
-		"ratio=100&restitution=0.5&collision=last":      "--ratio 100 --restitution 0.5 --from last",
-	} {
+	links := [][2]string{
+		{"N=2&collision=3", "2 --from 3 --to 3"},
+		{"N=1e50&collision=last", "1e50 --from last"},
+		{"N=1e50&collision=turn", "1e50 --from turn --to turn"},
+		{"N=1e50&t=2", "1e50 --at-time 2"},
+		{"N=1e150&collision=1e150", "1e150 --from 1e150 --to 1e150"},
+		{"masses=7:3&light-v=-3&t=22/7", "--masses 7:3 --light-v -3 --at-time 22/7"},
+		{"ratio=1e12&restitution=0.999999&collision=2e6", "--ratio 1e12 --restitution 0.999999 --from 2e6 --to 2e6"},
+		{"ratio=100&restitution=0.5&collision=last", "--ratio 100 --restitution 0.5 --from last"},
+	}
+	for _, link := range testenv.Cases(links[4:6], links) {
+		fragment, args := link[0], link[1]
 		u.open("#" + fragment)
 		if got, want := u.row(), trace(u, args+" --digits "+u.digits()); !elides(got, want) {
 			u.Errorf("%s shows\n%s, and trace\n%s", fragment, got, want)
