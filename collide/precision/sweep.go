@@ -5,6 +5,8 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"sync/atomic"
+	"time"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/memory"
@@ -48,32 +50,23 @@ func (s sweep) run(ctx context.Context, progress collide.Progress) iter.Seq2[Bat
 		}
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		workers := startWorkers(ctx, s.Arithmetic, collisionsOf(max(1, s.load().collisions), progress))
-		defer close(workers.work)
-
-		yieldOldest := func() bool {
-			batch, err := workers.oldest(ctx)
+		var made atomic.Uint64 // collisions that progress has not been told of
+		tell, tick := collisionsOf(max(1, s.load().collisions), progress), time.Tick(100*time.Millisecond)
+		for job := range s.jobs(ctx, &made) {
+			batch, err := job.wait(ctx, tick, func() { tell(made.Swap(0)) })
 			if s.first && len(batch.Miscounts) > 0 {
 				batch = batch.through(batch.Miscounts[0].N)
 				batch.Miscounts = batch.Miscounts[:1]
 				yield(batch, nil)
-				return false
+				return
 			}
 			if batch.Len() > 0 && !yield(batch, nil) {
-				return false
+				return
 			}
 			if err != nil {
 				yield(Batch{}, err)
-			}
-			return err == nil
-		}
-		for batch := range s.batches() {
-			if len(workers.pending) == cap(workers.pending) && !yieldOldest() {
 				return
 			}
-			workers.start(batch)
-		}
-		for len(workers.pending) > 0 && yieldOldest() {
 		}
 	}
 }

@@ -5,22 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"example.com/galperin/internal/step"
 )
-
-// sweepWorkers are one on each core, until work is closed.
-type sweepWorkers struct {
-	work     chan *sweepJob
-	pending  chan *sweepJob // started and not yet collected, oldest first
-	made     atomic.Uint64  // collisions that progress has not been told of
-	tick     <-chan time.Time
-	progress func(collisions uint64)
-}
 
 type sweepJob struct {
 	Batch
@@ -56,43 +49,48 @@ func (job *sweepJob) run(ctx context.Context, a step.Arithmetic, made *atomic.Ui
 
 var noBatch = Batch{Range: Range{1, 0}}
 
-func startWorkers(ctx context.Context, a step.Arithmetic, progress func(uint64)) *sweepWorkers {
-	cores := runtime.GOMAXPROCS(0)
-	depth := 8 * cores // so that no core waits for one slow job
-	w := &sweepWorkers{
-		work: make(chan *sweepJob, depth), pending: make(chan *sweepJob, depth),
-		tick: time.Tick(100 * time.Millisecond), progress: progress,
-	}
-	for range cores {
-		go func() {
-			for job := range w.work {
-				job.err = job.run(ctx, a, &w.made)
-				close(job.done)
+// jobs steps the batches on every core. It yields their jobs in order, each once
+// several later ones have been handed out, so that no core waits for one slow job.
+func (s sweep) jobs(ctx context.Context, made *atomic.Uint64) iter.Seq[*sweepJob] {
+	return func(yield func(*sweepJob) bool) {
+		cores := runtime.GOMAXPROCS(0)
+		work := make(chan *sweepJob, 8*cores)
+		defer close(work)
+		for range cores {
+			go func() {
+				for job := range work {
+					job.err = job.run(ctx, s.Arithmetic, made)
+					close(job.done)
+				}
+			}()
+		}
+		var pending []*sweepJob
+		for batch := range s.batches() {
+			job := &sweepJob{Batch: batch, done: make(chan struct{})}
+			work <- job
+			if pending = append(pending, job); len(pending) == cap(work) {
+				if !yield(pending[0]) {
+					return
+				}
+				pending = pending[1:]
 			}
-		}()
+		}
+		slices.Values(pending)(yield)
 	}
-	return w
 }
 
-func (w *sweepWorkers) start(batch Batch) {
-	job := &sweepJob{Batch: batch, done: make(chan struct{})}
-	w.work <- job
-	w.pending <- job
-}
-
-// oldest waits for the oldest pending job. It may have settled some N before its error.
-func (w *sweepWorkers) oldest(ctx context.Context) (Batch, error) {
-	for job := <-w.pending; ctx.Err() == nil; {
+// wait calls report at each tick, and when the job is done. That may have settled
+// some N before its error.
+func (job *sweepJob) wait(ctx context.Context, tick <-chan time.Time, report func()) (Batch, error) {
+	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
-		case <-w.tick:
-			w.report()
+		case <-tick:
+			report()
 		case <-job.done:
-			w.report()
+			report()
 			return job.Batch, job.err
 		}
 	}
 	return noBatch, ctx.Err()
 }
-
-func (w *sweepWorkers) report() { w.progress(w.made.Swap(0)) }
