@@ -2,7 +2,6 @@ package collide
 
 import (
 	"fmt"
-	"math"
 
 	"example.com/galperin/internal/bigmul"
 )
@@ -49,7 +48,3 @@ func buildCost(s System) Cost { return products(2, s.ratioBits()/2) }
 
 // gcdCost is the cost of reducing one fraction whose parts have the given bits.
 func gcdCost(bits float64) Cost { return Cost(bigmul.GCDSeconds(bits)) }
-
-// collisions estimates the count for a cost or a progress bar, never for an
-// answer or for when to stop.
-func collisions(s System) float64 { return 3.2*math.Pow(10, s.Log10N()) + 2 }

@@ -127,7 +127,7 @@ func (s System) expected() float64 {
 	f := s.outlook()
 	switch {
 	case s.countsAsTextbook():
-		return collisions(s)
+		return 3.2*math.Pow(10, s.Log10N()) + 2
 	case f.endless || f.short != nil:
 		return 4
 	case f.bits <= surveyBits && f.levels < 100:

@@ -57,23 +57,8 @@ func HardMemory(log10Bound float64) float64 { return bigmul.PeakBytes(3 * log10B
 // ends it.
 func Hard(ctx context.Context, bound *big.Int) iter.Seq2[HardN, error] {
 	return func(yield func(HardN, error) bool) {
-		if bound == nil {
-			yield(HardN{}, invalid("the bound is nil"))
-			return
-		}
-		if err := memory.Check(HardMemory(float64(bound.BitLen()) / log2Of10)); err != nil {
+		if err := eachHard(ctx, bound, func(hard HardN) bool { return yield(hard, nil) }); err != nil {
 			yield(HardN{}, err)
-			return
-		}
-		pi := new(piSource)
-		for n, err := range hardCandidates(ctx, bound, pi) {
-			var hard HardN
-			if err == nil {
-				hard, err = decideHard(ctx, n, pi)
-			}
-			if (err != nil || hard.N != nil) && (!yield(hard, err) || err != nil) {
-				return
-			}
 		}
 	}
 }
@@ -84,35 +69,42 @@ type convergent struct {
 	e rational.Enclosure
 }
 
-// hardCandidates yields, in order, a set of N that includes every hard one.
-func hardCandidates(ctx context.Context, bound *big.Int, source *piSource) iter.Seq2[*big.Int, error] {
-	return func(yield func(*big.Int, error) bool) {
-		// Three times the length of the bound serves decideHard as well.
-		next := big.NewInt(2)
-		for bits := uint(3*bound.BitLen() + 4*guard); next.Cmp(bound) <= 0; bits *= 2 {
-			pi, err := source.get(ctx, bits)
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			before, last := convergent{}, convergent{new(big.Int), unit.Neg()}
-			for p, q := range pi.Convergents() {
-				if before.q != nil && q.Cmp(next) > 0 {
-					for _, n := range near(before, last, next, q) {
-						if n.Cmp(bound) > 0 || !yield(n, nil) {
-							return
-						}
+// eachHard decides, in order, a set of N that includes every hard one, until told to stop.
+func eachHard(ctx context.Context, bound *big.Int, yield func(HardN) bool) error {
+	if bound == nil {
+		return invalid("the bound is nil")
+	}
+	if err := memory.Check(HardMemory(float64(bound.BitLen()) / log2Of10)); err != nil {
+		return err
+	}
+	// Three times the length of the bound serves decideHard as well.
+	source, next := new(piSource), big.NewInt(2)
+	for bits := uint(3*bound.BitLen() + 4*guard); next.Cmp(bound) <= 0; bits *= 2 {
+		pi, err := source.get(ctx, bits)
+		if err != nil {
+			return err
+		}
+		before, last := convergent{}, convergent{new(big.Int), unit.Neg()}
+		for p, q := range pi.Convergents() {
+			if before.q != nil && q.Cmp(next) > 0 {
+				for _, n := range near(before, last, next, q) {
+					if n.Cmp(bound) > 0 {
+						return nil
 					}
-					if next = q; next.Cmp(bound) > 0 {
-						return
+					if hard, err := decideHard(ctx, n, source); err != nil || hard.N != nil && !yield(hard) {
+						return err
 					}
 				}
-				length := uint(2*q.BitLen() + 2*hardFilterBits)
-				e := pi.Mul(rational.Exactly(q), length).Sub(rational.Exactly(p), length)
-				before, last = last, convergent{q, e.Round(hardFilterBits)}
+				if next = q; next.Cmp(bound) > 0 {
+					return nil
+				}
 			}
+			length := uint(2*q.BitLen() + 2*hardFilterBits)
+			e := pi.Mul(rational.Exactly(q), length).Sub(rational.Exactly(p), length)
+			before, last = last, convergent{q, e.Round(hardFilterBits)}
 		}
 	}
+	return nil
 }
 
 // near returns each N = u·q₁ + v·q₀ with from ≤ N < below that might be hard.

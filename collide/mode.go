@@ -39,36 +39,35 @@ const (
 
 // A counter is the working of one mode.
 type counter struct {
-	mode      Mode
-	certified bool
-	cost      func(System, Method) Cost
-	count     func(context.Context, System, Method, Progress) (*big.Int, error)
+	mode  Mode
+	cost  func(System, Method) Cost
+	count func(context.Context, System, Method, Progress) (*big.Int, error)
 }
 
-var counters = append([]counter{
-	{Closed, true, closedCost, closedCount},
-	{Leap, true, leapCost, leapCount},
-	{Rational, true, exactCost, exactCount},
-}, roundedCounters()...)
+// counters are the certified modes. Every format of package step is a rounded one.
+var counters = []counter{
+	{Closed, closedCost, closedCount},
+	{Leap, leapCost, leapCount},
+	{Rational, exactCost, exactCount},
+}
 
 // Modes lists every mode but those that eXmY spells, the certified ones first.
-func Modes() []Mode {
-	modes := make([]Mode, len(counters))
-	for i, c := range counters {
-		modes[i] = c.mode
+func Modes() (modes []Mode) {
+	for _, c := range counters {
+		modes = append(modes, c.mode)
+	}
+	for _, f := range step.Formats() {
+		modes = append(modes, Mode(f.Name))
 	}
 	return modes
 }
 
 func (m Mode) counter() (counter, error) {
-	if m == "" {
-		m = Closed
-	}
-	if i := slices.IndexFunc(counters, func(c counter) bool { return c.mode == m }); i >= 0 {
+	if i := slices.IndexFunc(counters, m.is); i >= 0 {
 		return counters[i], nil
 	}
 	if _, ok := step.FormatNamed(string(m)); ok {
-		return counter{m, false, roundedCost, roundedCount}, nil
+		return counter{m, roundedCost, roundedCount}, nil
 	}
 	return counter{}, SettingMode.invalid("unknown mode %q; %s", numtext.Shorten(string(m)),
 		cmp.Or(step.Advice(string(m)), "the modes are "+join(Modes())+", and eXmY, as in e5m2"))
@@ -78,10 +77,9 @@ func (m Mode) counter() (counter, error) {
 func RoundedModes() []Mode { return slices.DeleteFunc(Modes(), Mode.Certified) }
 
 // Certified reports whether the mode's count is always right.
-func (m Mode) Certified() bool {
-	c, _ := m.counter()
-	return c.certified
-}
+func (m Mode) Certified() bool { return slices.ContainsFunc(counters, m.is) }
+
+func (m Mode) is(c counter) bool { return c.mode == cmp.Or(m, Closed) }
 
 func join[T ~string](names []T) string {
 	texts := make([]string, len(names))

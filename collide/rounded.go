@@ -109,13 +109,6 @@ func (s System) stepped() (t step.System) {
 	return t
 }
 
-func roundedCounters() (rounded []counter) {
-	for _, f := range step.Formats() {
-		rounded = append(rounded, counter{Mode(f.Name), false, roundedCost, roundedCount})
-	}
-	return rounded
-}
-
 // arithmeticFor fills in the default precision of a valid rounded method.
 func (m Method) arithmeticFor(s System) step.Arithmetic {
 	a := step.Of(m)

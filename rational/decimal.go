@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -72,12 +71,7 @@ func (x Enclosure) String() string {
 		last = max(last, int(math.Floor(float64(x.exp+rad.BitLen()-1)*log10Of2))-1)
 	}
 	for _, half := range []int{last / 2, last - last/2} { // each of which is in range
-		power, square := Enclosure{mid: one}, Enclosure{mid: ten}
-		for n := max(half, -half); n > 0; n, square = n/2, square.Mul(square, bits) {
-			if n%2 == 1 {
-				power = power.Mul(square, bits)
-			}
-		}
+		power := Enclosure{mid: ten}.pow(big.NewInt(int64(max(half, -half))), bits)
 		if half <= 0 {
 			x = x.Mul(power, bits)
 		} else {
@@ -219,18 +213,13 @@ func (d decimal) minus() string {
 }
 
 func (d decimal) scientific() string {
-	mantissa, marker, exponent := d.digits, "e+", d.point-1
+	mantissa := d.digits
 	if len(mantissa) > 1 {
 		mantissa = mantissa[:1] + "." + mantissa[1:]
 	}
+	var exponent any = d.point - 1
 	if d.far != nil {
-		return fmt.Sprintf("%s%se%+d", d.minus(), mantissa, new(big.Int).Add(d.far, big.NewInt(int64(exponent))))
+		exponent = new(big.Int).Add(d.far, big.NewInt(int64(d.point-1)))
 	}
-	if exponent < 0 {
-		marker, exponent = "e-", -exponent
-	}
-	if exponent < 10 {
-		marker += "0"
-	}
-	return d.minus() + mantissa + marker + strconv.Itoa(exponent)
+	return fmt.Sprintf("%s%se%+03d", d.minus(), mantissa, exponent)
 }

@@ -247,13 +247,6 @@ func raise(base, power Real) (Real, error) {
 	return base.Pow(n.Int64())
 }
 
-func cutSign(text string) (rest string, negative bool) {
-	if rest, ok := strings.CutPrefix(text, "-"); ok {
-		return rest, true
-	}
-	return strings.TrimPrefix(text, "+"), false
-}
-
 func parseLiteral(text string) (Number, error) {
 	switch text := strings.ToLower(text); {
 	case strings.HasPrefix(text, "0x"):
@@ -269,7 +262,7 @@ func parseLiteral(text string) (Number, error) {
 	if err != nil {
 		return Number{}, err
 	}
-	exponent, negative := cutSign(exponent)
+	exponent, negative := strings.CutPrefix(strings.TrimPrefix(exponent, "+"), "-") // a word has one sign here at most
 	for _, part := range []*string{&whole, &fraction, &exponent} {
 		if *part, err = plainDigits(*part); err != nil {
 			return Number{}, err

@@ -126,12 +126,9 @@ var fixedOne = new(big.Int).Lsh(big.NewInt(1), fixedBits)
 
 // fixedPi is within one unit of π. It is odd, and so prime to fixedOne.
 var fixedPi = sync.OnceValue(func() *big.Int {
-	for bits := uint(2 * fixedBits); ; bits *= 2 {
-		pi, _ := rational.Pi(context.Background(), bits, nil) // it fails only if cancelled or huge
-		if floor, ok := pi.Shift(fixedBits).Floor(); ok {
-			return new(big.Int).SetBit(floor, 0, 1)
-		}
-	}
+	pi, _ := rational.Pi(context.Background(), 2*fixedBits, nil) // it fails only if cancelled or huge
+	floor, _ := pi.Shift(fixedBits).Floor()                      // which so many bits decide
+	return floor.SetBit(floor, 0, 1)
 })
 
 // A window holds every number within D of π/θ, for each N of some range. It ends
