@@ -83,10 +83,7 @@ func (s DriftStudy) Run(ctx context.Context, progress collide.Progress) (Drifts,
 	for _, drifts := range runs {
 		collisions = collisions[:min(len(collisions), len(drifts))]
 	}
-	var xs []float64
-	for _, n := range collisions {
-		xs = append(xs, float64(n))
-	}
+	xs := asFloats(collisions)
 	parts := func(of func(deviation) split) Parts {
 		return Parts{
 			s.curve(a, xs, runs, func(d deviation) float64 { return of(d).total() }),

@@ -101,7 +101,7 @@ func (s GrowthStudy) Run(ctx context.Context, progress collide.Progress) (Growth
 		if err != nil {
 			return Growth{}, err
 		}
-		n, rms := geometricMean(band), math.Sqrt(stat.Mean(squares, nil))
+		n, rms := stat.GeometricMean(asFloats(band), nil), math.Sqrt(stat.Mean(squares, nil))
 		collisions := math.Ldexp(rms, -int(a.Format.Bits))
 		if !(collisions < n) {
 			break
@@ -124,14 +124,6 @@ func (s GrowthStudy) Run(ctx context.Context, progress collide.Progress) (Growth
 		g.ConstantError = stat.StdErr(deviation, float64(len(scaled))) / (2 * g.Constant)
 	}
 	return g, nil
-}
-
-func geometricMean(ns []uint64) float64 {
-	xs := make([]float64, len(ns))
-	for i, n := range ns {
-		xs[i] = float64(n)
-	}
-	return stat.GeometricMean(xs, nil)
 }
 
 func finalDriftCost(a step.Arithmetic, n uint64) collide.Cost {

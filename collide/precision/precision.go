@@ -142,6 +142,13 @@ func logSpaced(low, high uint64, perOctave float64) []uint64 {
 	}
 }
 
+func asFloats(ns []uint64) (xs []float64) {
+	for _, n := range ns {
+		xs = append(xs, float64(n))
+	}
+	return xs
+}
+
 // union merges lists of N into one, in order and without repeats.
 func union(lists ...[]uint64) []uint64 {
 	ns := slices.Concat(lists...)

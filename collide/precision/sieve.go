@@ -60,17 +60,6 @@ func (b driftBound) uncleared(r Range) iter.Seq[uint64] {
 	}
 }
 
-// limit returns the N from which nothing in r can be cleared, and why. The
-// error is nil if the bound still serves at the end of r.
-func (b driftBound) limit(r Range) (from uint64, why error) {
-	for block := range b.blocks(r) {
-		if block.err == nil || why == nil {
-			from, why = block.From, block.err
-		}
-	}
-	return from, why
-}
-
 // searchSeconds is the nominal time to find the next N that is not cleared.
 const searchSeconds = 30e-6
 

@@ -98,7 +98,12 @@ func (s SweepStudy) SieveLimit() (from uint64, why error) {
 	if err != nil {
 		return 0, err
 	}
-	return newBound(w.Arithmetic).limit(w.Range)
+	for block := range newBound(w.Arithmetic).blocks(w.Range) {
+		if block.err == nil || why == nil {
+			from, why = block.From, block.err
+		}
+	}
+	return from, why
 }
 
 // Run sweeps the part of the span that can be stepped, on every core and in constant memory.
