@@ -150,7 +150,7 @@ func drawExperiment(r *rand.Rand) plainExperiment {
 const mostSimulated = 70
 
 func TestExperimentsEqualAPlainSimulation(t *testing.T) {
-	experiments, seen := testenv.Cases(250, 3000), map[string]int{}
+	experiments, seen := testenv.Cases(120, 3000), map[string]int{}
 	for seed := range uint64(experiments) {
 		r := rand.New(rand.NewPCG(seed, 13))
 		p := drawExperiment(r)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/galperin/internal/testenv"
 	"example.com/galperin/rational"
 )
 
@@ -35,7 +36,7 @@ func scanHard(t *testing.T, bound uint64) (hard, exceptions []uint64) {
 }
 
 func TestHardEqualsAScan(t *testing.T) {
-	for _, bound := range []uint64{1, 2, 6, 7, 112, 113, 33102, 33214, 30_000_000} {
+	for _, bound := range []uint64{1, 2, 6, 7, 112, 113, 33102, 33214, testenv.Cases[uint64](3_000_000, 30_000_000)} {
 		var hard, exceptions []uint64
 		for h, err := range Hard(t.Context(), new(big.Int).SetUint64(bound)) {
 			hard = append(hard, must(h, err).N.Uint64())

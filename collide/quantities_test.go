@@ -19,7 +19,7 @@ func rounded(x *big.Rat, digits int) string {
 
 func TestQuantitiesAgainstPositions(t *testing.T) {
 	r, seen := rand.New(rand.NewPCG(26, 1)), map[string]int{}
-	for range testenv.Cases(150, 3000) {
+	for range testenv.Cases(70, 3000) {
 		p := drawExperiment(r)
 		s, err := p.system()
 		if err != nil {

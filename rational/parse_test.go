@@ -8,11 +8,13 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"example.com/galperin/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
 	flag.Set("rapid.seed", "1")
-	flag.Set("rapid.checks", "1000")
+	flag.Set("rapid.checks", testenv.Cases("200", "1000"))
 	flag.Set("rapid.nofailfile", "true")
 	os.Exit(m.Run())
 }

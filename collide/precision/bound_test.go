@@ -152,7 +152,7 @@ func oneStepError(t *testing.T, a step.Arithmetic, n uint64, light, heavy float6
 func TestDriftStaysWithinItsBound(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	runs, pastAHundredth := 0, 0
-	for runs < trials(5000) {
+	for runs < testenv.Cases(150, 5000) {
 		a := randomArithmetic(random)
 		n := randomN(random, a, 1000)
 		d, err := newBound(a).inRoundoffs(Range{n, n})

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/galperin/internal/step"
+	"example.com/galperin/internal/testenv"
 )
 
 var written = []string{"coefficients", "quotient", "reflection"} // those that float32Drift writes out
@@ -62,6 +63,9 @@ func TestDriftDecidesTheCount(t *testing.T) {
 	for _, rec := range append(step.RecurrenceNames(), difference) {
 		wrong := 0
 		for n := uint64(1000); n <= 2300; n++ {
+			if n%113 > testenv.Cases[uint64](10, 113) { // the miscounts are at its multiples
+				continue
+			}
 			drift := must(finalDrift(t.Context(), nearest(step.Float32, rec), n, nil))(t) * 0x1p-24
 			turns := math.Pi / math.Atan(1/float64(n))
 			count := countOf(t, nearest(step.Float32, rec), n)
@@ -106,7 +110,7 @@ func TestNoLawIsFittedToACurveThatBends(t *testing.T) {
 
 func TestTooFewBitsGiveFiniteResults(t *testing.T) {
 	for _, rec := range append(step.RecurrenceNames(), compensated) {
-		for _, bits := range []uint{2, 3, 8} {
+		for _, bits := range testenv.Cases([]uint{2, 3}, []uint{2, 3, 8}) {
 			m := method(step.Big(bits), rec)
 			for _, n := range []uint64{1, 40} {
 				c := must(DriftStudy{m, n}.Run(t.Context(), nil))(t)

@@ -10,6 +10,7 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/step"
+	"example.com/galperin/internal/testenv"
 )
 
 // must returns a function that unwraps a result, and ends the test on an error.
@@ -112,7 +113,7 @@ func TestRightStandsForEveryN(t *testing.T) {
 }
 
 func TestBitsNeededAgainstEveryPrecision(t *testing.T) {
-	for _, rec := range step.RecurrenceNames() {
+	for _, rec := range testenv.Cases([]string{"coefficients"}, step.RecurrenceNames()) {
 		study := BitsStudy{method(step.Float64, rec), 130}
 		found := must(study.Run(t.Context(), nil))(t)
 		if len(found.Hard.Points) != len(hardUpTo(130)) || len(found.Ordinary.Points) < 15 {

@@ -22,11 +22,11 @@ func TestSieveEqualsTheFullSweep(t *testing.T) {
 		}
 		miscounts, cleared = miscounts+uint64(len(full)), cleared+r.Len()-uint64(len(stepped))
 	}
-	for range trials(300) {
+	for range testenv.Cases(15, 300) {
 		a := randomArithmetic(random)
 		check(a, Range{1, min(Independent(a.Format.Bits), 150)})
 	}
-	for bits := uint(2); bits <= testenv.Cases[uint](18, 26); bits++ {
+	for bits := uint(2); bits <= testenv.Cases[uint](16, 26); bits++ {
 		for _, name := range written {
 			check(nearest(step.Big(bits), name), Range{1, Independent(bits)/2 + 5})
 		}
