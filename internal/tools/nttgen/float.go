@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/mmcloughlin/avo/build"
@@ -21,21 +20,14 @@ const (
 	floatRoots
 )
 
-// floatKernel writes the kernel that holds residues in float64, for 4 lanes or 8.
-func floatKernel(name string, lanes int) {
-	kernel = shape{name, lanes, floatRoots, newVector}
-	function("load", loadSignature, loadFloats)
-	function("forward2", passSignature, forward2Floats)
-	function("inverse2", passSignature, inverse2Floats)
-	function("forward4", passSignature, forward4Floats)
-	function("inverse4", passSignature, inverse4Floats)
-	for m := minLeaf; m <= maxLeaf; m++ {
-		function(fmt.Sprint("multiply", m), multiplySignature, func() { multiplyFloats(m) })
+// floatKernel holds residues in float64, in 4 lanes or 8.
+func floatKernel(name string, lanes int, unload func()) design {
+	return design{
+		name: name, lanes: lanes, roots: floatRoots,
+		load: loadFloats, unload: unload, garner: garnerFloats, carry: carryFloats, turn: turnFloats,
+		forward2: forward2Floats, inverse2: inverse2Floats, forward4: forward4Floats, inverse4: inverse4Floats,
+		multiply: multiplyFloats,
 	}
-	function("unload", unloadSignature, map[int]func(){4: unload4Floats, 8: unload8Floats}[lanes])
-	function("garner", garnerSignature, garnerFloats)
-	function("carry", carrySignature, carryFloats)
-	function("turn", turnSignature, turnFloats)
 }
 
 func loadFloats() {
@@ -71,67 +63,65 @@ func loadFloats() {
 		}
 		return x
 	}
-	loader{
-		convert: func(x []vec) []vec {
-			for _, v := range x {
-				// A word is t·2^50 + u ≡ t·(2^50 − p) + u, which is below 1.02p. Put in the
-				// low bits of 2^52, that is a float.
-				t := shiftRight(v, 50)
-				build.VPMULUDQ(gap, t, t)
-				build.VANDPD(low50, v, v)
-				build.VORPD(two52, v, v)
-				build.VPADDQ(t, v, v)
-				build.VSUBPD(two52, v, v)
+	convert := func(x []vec) []vec {
+		for _, v := range x {
+			// A word is t·2^50 + u ≡ t·(2^50 − p) + u, which is below 1.02p. Put in the
+			// low bits of 2^52, that is a float.
+			t := shiftRight(v, 50)
+			build.VPMULUDQ(gap, t, t)
+			build.VANDPD(low50, v, v)
+			build.VORPD(two52, v, v)
+			build.VPADDQ(t, v, v)
+			build.VSUBPD(two52, v, v)
+		}
+		if kernel.lanes == 4 {
+			for _, v := range x[min(len(x), 2):] {
+				build.VSUBPD(f.p, v, v)
 			}
-			if kernel.lanes == 4 {
-				for _, v := range x[min(len(x), 2):] {
-					build.VSUBPD(f.p, v, v)
-				}
-				return join(x)
+			return join(x)
+		}
+		// The remainder modulo X⁴ + 1 becomes one modulo X⁴ − 1, by putting ζX for X.
+		var sums, twisted []vec
+		for t, sum := range x[:min(len(x), 4)] {
+			difference := fetch(sum)
+			if t+4 < len(x) {
+				build.VSUBPD(x[t+4], sum, difference)
+				sum = add(sum, x[t+4])
 			}
-			// The remainder modulo X⁴ + 1 becomes one modulo X⁴ − 1, by putting ζX for X.
-			var sums, twisted []vec
-			for t, sum := range x[:min(len(x), 4)] {
-				difference := fetch(sum)
-				if t+4 < len(x) {
-					build.VSUBPD(x[t+4], sum, difference)
-					sum = add(sum, x[t+4])
-				}
-				if f.reduce(sum); t > 0 {
-					difference = f.product(difference, twists[t-1])
-				}
-				sums, twisted = append(sums, sum), append(twisted, difference)
+			if f.reduce(sum); t > 0 {
+				difference = f.product(difference, twists[t-1])
 			}
-			return append(join(sums), join(twisted)...)
-		},
-		// The outputs are below 2.8p. In 4 lanes the most is a difference of 2.02p and its like
-		// times i. In 8 it is a word and three products of words, 1.02p + 3f(1.02)p.
-		split: func(in []vec) []vec {
-			if kernel.lanes == 4 {
-				return transpose4(split(in))
-			}
-			return transpose8(append(split(in[:len(in)/2]), split(in[len(in)/2:])...))
-		},
-	}.run()
+			sums, twisted = append(sums, sum), append(twisted, difference)
+		}
+		return append(join(sums), join(twisted)...)
+	}
+	// The outputs are below 2.8p. In 4 lanes the most is a difference of 2.02p and its like
+	// times i. In 8 it is a word and three products of words, 1.02p + 3f(1.02)p.
+	load(convert, func(in []vec) []vec {
+		if kernel.lanes == 4 {
+			return transpose4(split(in))
+		}
+		return transpose8(append(split(in[:len(in)/2]), split(in[len(in)/2:])...))
+	})
 }
 
 func unload4Floats() {
 	mod := param("mod")
 	f, scale := floatsOf(mod), spread(param("scale"))
 	scales := []factor{f.keptFactor(scale), f.keptProduct(mod, modI, scale)}
-	pipelineRows(4, []string{"a"}, func(at rowsAt, _ []vec) []vec {
-		x := fetchTransposed(at(0, 0))
+	rowsOf(4, "a").pipeline(func(at place, _ []vec) []vec {
+		x := fetchTransposed(at(0))
 		s01, d01 := addSub(x[0], x[1])
 		s23, d32 := addSub(x[3], x[2])
 		return []vec{s01, s23, d01, d32}
-	}, func(_ rowsAt, in []vec) (out []vec) {
+	}, func(_ place, in []vec) (out []vec) {
 		for t, x := range in {
 			out = append(out, f.product(x, scales[t/3]))
 		}
 		return out
-	}, func(at rowsAt, in []vec) []vec {
-		storeAddSub(in[0], in[1], at(0, 0), at(0, 2))
-		storeAddSub(in[2], in[3], at(0, 1), at(0, 3))
+	}, func(at place, in []vec) []vec {
+		storeAddSub(in[0], in[1], at(0), at(2))
+		storeAddSub(in[2], in[3], at(1), at(3))
 		return nil
 	})
 }
@@ -142,12 +132,8 @@ func unload8Floats() {
 	f, scale := floatsOf(mod), spread(param("scale"))
 	i, plain := f.keptFactor(spread(wordAt(mod, modI))), f.keptFactor(scale)
 	twists := []factor{plain, f.keptProduct(mod, modEighth3, scale), f.keptProduct(mod, modI, scale), f.keptProduct(mod, modEighth, scale)}
-	pipelineRows(8, []string{"a"}, func(at rowsAt, _ []vec) (out []vec) {
-		var rows []vec
-		for c := range 8 {
-			rows = append(rows, fetch(at(0, c)))
-		}
-		for x := range slices.Chunk(transpose8(rows), 4) {
+	rowsOf(8, "a").pipeline(func(at place, _ []vec) (out []vec) {
+		for x := range slices.Chunk(transpose8(fetchSquare(at)), 4) {
 			s01, d01 := addSub(x[0], x[1])
 			s23, d32 := addSub(x[3], x[2])
 			x0, x2 := addSub(s01, s23)
@@ -155,9 +141,9 @@ func unload8Floats() {
 			out = append(out, x0, x1, x2, x3)
 		}
 		return out
-	}, func(at rowsAt, in []vec) []vec {
+	}, func(at place, in []vec) []vec {
 		for t, twist := range twists {
-			sum, difference := at(0, t), at(0, t+4)
+			sum, difference := at(t), at(t+4)
 			if t > 0 {
 				sum, difference = difference, sum
 			}
@@ -206,11 +192,7 @@ func inverse2Floats() {
 		sum, difference := addSub(fetch(at(0)), fetch(at(1)))
 		f.reduce(sum)
 		return []vec{sum, f.product(difference, w2[0])}
-	}, func(at place, in []vec) []vec {
-		store(in[0], at(0))
-		store(in[1], at(1))
-		return nil
-	})
+	}, storing(0, 1))
 }
 
 func forward4Floats() {
@@ -250,12 +232,7 @@ func inverse4Floats() {
 		store(in[0], at(0))
 		x1, x3 := addSub(in[2], in[3])
 		return []vec{f.product(x1, w[0]), x2, f.product(x3, w[2])}
-	}, func(at place, in []vec) []vec {
-		for t, x := range in {
-			store(x, at(t+1))
-		}
-		return nil
-	})
+	}, storing(1, 2, 3))
 }
 
 func multiplyFloats(m int) {
@@ -271,11 +248,10 @@ func multiplyFloats(m int) {
 			repeat(constant(2), 1, func() {
 				f.prepareLeaf(m, leaf, x, y, f.factor(r))
 				build.VSUBPD(r, zero(), r)
-				advance(leaf, 3*m)
-				advance(x, m)
-				advance(y, m)
+				advance(3*m, leaf)
+				advance(m, x, y)
 			})
-			advance(root, rootIW)
+			advance(rootIW, root)
 		})
 		build.MOVQ(leaves, leaf)
 		repeat(constant(4), 1, func() {
@@ -292,10 +268,10 @@ func multiplyFloats(m int) {
 					store(sums[i], rowAt(z, k))
 				}
 			}
-			advance(leaf, 3*m)
-			advance(z, m)
+			advance(3*m, leaf)
+			advance(m, z)
 		})
-		advance(node, floatRoots)
+		advance(floatRoots, node)
 	})
 }
 
@@ -310,22 +286,19 @@ func groups(m int) [][]int {
 
 // prepareLeaf reduces x and y, and stores a = x, and e: r·y and then y.
 func (f floats) prepareLeaf(m int, leaf, x, y reg.Register, r factor) {
+	copyReduced := func(from reg.Register, group []int, to int) (rows []vec) {
+		for _, j := range group {
+			rows = append(rows, fetch(rowAt(from, j)))
+		}
+		f.reduce(rows...)
+		for i, j := range group {
+			store(rows[i], rowAt(leaf, to+j))
+		}
+		return rows
+	}
 	for _, group := range groups(m) {
-		var ys, xs []vec
-		for _, j := range group {
-			ys = append(ys, fetch(rowAt(y, j)))
-		}
-		f.reduce(ys...)
-		for i, j := range group {
-			store(ys[i], rowAt(leaf, 2*m+j))
-		}
-		for _, j := range group {
-			xs = append(xs, fetch(rowAt(x, j)))
-		}
-		f.reduce(xs...)
-		for i, j := range group {
-			store(xs[i], rowAt(leaf, j))
-		}
+		ys := copyReduced(y, group, 2*m)
+		copyReduced(x, group, 0)
 		if group[0] == 0 {
 			group, ys = group[1:], ys[1:]
 		}
@@ -409,20 +382,20 @@ func garnerFloats() {
 		build.VANDPD(fs[prime].p, negative, negative)
 		return add(x, negative)
 	}
-	pipelineRows(1, []string{"a", "b", "c"}, func(at rowsAt, _ []vec) []vec {
-		return []vec{least(0, fetch(at(0, 0)))}
-	}, func(at rowsAt, in []vec) []vec {
-		store(integer(in[0], two52), at(0, 0))
-		return []vec{sub(fetch(at(1, 0)), fs[1].product(fetch(in[0]), factors[1][0])), sub(fetch(at(2, 0)), fs[2].product(in[0], factors[2][0]))}
-	}, func(_ rowsAt, in []vec) []vec {
+	rowsOf(1, "a", "b", "c").pipeline(func(at place, _ []vec) []vec {
+		return []vec{least(0, fetch(at(0)))}
+	}, func(at place, in []vec) []vec {
+		store(integer(in[0], two52), at(0))
+		return []vec{sub(fetch(at(1)), fs[1].product(fetch(in[0]), factors[1][0])), sub(fetch(at(2)), fs[2].product(in[0], factors[2][0]))}
+	}, func(_ place, in []vec) []vec {
 		return []vec{least(1, in[0]), fetch(in[1])}
-	}, func(at rowsAt, in []vec) []vec {
-		store(integer(in[0], two52), at(1, 0))
+	}, func(at place, in []vec) []vec {
+		store(integer(in[0], two52), at(1))
 		return []vec{sub(in[1], fs[2].product(in[0], factors[2][1]))}
-	}, func(_ rowsAt, in []vec) []vec {
+	}, func(_ place, in []vec) []vec {
 		return []vec{least(2, in[0])}
-	}, func(at rowsAt, in []vec) []vec {
-		store(integer(in[0], two52), at(2, 0))
+	}, func(at place, in []vec) []vec {
+		store(integer(in[0], two52), at(2))
 		return nil
 	})
 }
@@ -459,11 +432,11 @@ func carryFloats() {
 		build.ADCQ(operand.U8(0), carry)
 		return words
 	}
-	eachDigit(func(z, a, b, c reg.Register) {
+	eachDigit(func(z operand.Mem, a, b, c reg.Register) {
 		for at := 0; at < kernel.lanes; at += 4 {
 			t := addMultiple(wordAt(b, at), p1, []operand.Op{wordAt(c, at), wordAt(c, at+1), wordAt(c, at+2), wordAt(c, at+3)}, inner)
 			for s, word := range addMultiple(wordAt(a, at), p0, t, outer) {
-				build.MOVQ(word, wordAt(z, at+s))
+				build.MOVQ(word, z.Offset(8*(at+s)))
 			}
 		}
 	})
@@ -478,11 +451,11 @@ func carryFloats() {
 
 func turnFloats() {
 	f, by := floatsOf(param("mod")), param("by")
-	eachRow(floatRoots, []string{"z", "x"}, func(nodes []reg.Register) {
+	rowsOf(floatRoots, "z", "x").each(func(at place) {
 		for r := range floatRoots {
-			w := f.product(fetch(rowAt(nodes[1], r)), f.factor(spread(wordAt(by, r))))
+			w := f.product(fetch(at(floatRoots+r)), f.factor(spread(wordAt(by, r))))
 			f.reduce(w)
-			store(w, rowAt(nodes[0], r))
+			store(w, at(r))
 		}
 	})
 }

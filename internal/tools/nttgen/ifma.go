@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/mmcloughlin/avo/build"
@@ -20,21 +19,11 @@ const (
 	ifmaRoots
 )
 
-func ifma() {
-	kernel = shape{"IFMA", 8, ifmaRoots, build.ZMM}
-	function("load", loadSignature, loadIFMA)
-	function("forward2", passSignature, forward2IFMA)
-	function("inverse2", passSignature, inverse2IFMA)
-	function("forward4", passSignature, forward4IFMA)
-	function("inverse4", passSignature, inverse4IFMA)
-	for m := minLeaf; m <= maxLeaf; m++ {
-		function(fmt.Sprint("multiply", m), multiplySignature, func() { multiplyIFMA(m) })
-	}
-	function("unload", unloadSignature, unloadIFMA)
-	function("garner", garnerSignature, garnerIFMA)
-	function("carry", carrySignature, carryIFMA)
-	function("turn", turnSignature, turnIFMA)
-	function("school", "func(z, x, y []uint)", schoolIFMA)
+var ifma = design{
+	name: "IFMA", lanes: 8, roots: ifmaRoots,
+	load: loadIFMA, unload: unloadIFMA, garner: garnerIFMA, carry: carryIFMA, turn: turnIFMA,
+	forward2: forward2IFMA, inverse2: inverse2IFMA, forward4: forward4IFMA, inverse4: inverse4IFMA,
+	multiply: multiplyIFMA,
 }
 
 // eighths returns i, its square root, and i times that.
@@ -51,42 +40,40 @@ func loadIFMA() {
 	i, eighth, eighth3 := f.eighths(mod)
 	fourP := plus(f.twoP, f.twoP)
 
-	loader{
-		convert: func(x []vec) []vec {
-			for _, v := range x {
-				top := shiftRight(v, 50)
-				build.VPANDQ(low50, v, v)
-				addLow(v, top, gap)
+	convert := func(x []vec) []vec {
+		for _, v := range x {
+			top := shiftRight(v, 50)
+			build.VPANDQ(low50, v, v)
+			addLow(v, top, gap)
+		}
+		y := make([]vec, 8)
+		for t := range 4 {
+			switch {
+			case t+4 < len(x):
+				y[t], y[t+4] = f.fan(x[t], x[t+4])
+			case t < len(x):
+				y[t], y[t+4] = x[t], fetch(x[t])
+			default:
+				y[t], y[t+4] = zero(), zero()
 			}
-			y := make([]vec, 8)
-			for t := range 4 {
-				switch {
-				case t+4 < len(x):
-					y[t], y[t+4] = f.fan(x[t], x[t+4])
-				case t < len(x):
-					y[t], y[t+4] = x[t], fetch(x[t])
-				default:
-					y[t], y[t+4] = zero(), zero()
-				}
-			}
-			return y
-		},
-		split: func(x []vec) []vec {
-			x = slices.Clone(x)
-			for t := range 2 {
-				x[t], x[t+2] = f.reduce(plus(x[t], x[t+2])), f.reduce(minus(plus(x[t], fourP), x[t+2]))
-			}
-			ts := f.mul([]vec{x[6], x[7], x[3]}, i)
-			x[4], x[6] = f.fan(f.lower(x[4]), ts[0])
-			x[5], x[7] = f.fan(f.lower(x[5]), ts[1])
-			x[0], x[1] = f.fan(x[0], x[1])
-			x[2], x[3] = f.fan(x[2], ts[2])
-			ts = f.mul([]vec{x[5], x[7]}, eighth, eighth3)
-			x[4], x[5] = f.fan(f.lower(x[4]), ts[0])
-			x[6], x[7] = f.fan(f.lower(x[6]), ts[1])
-			return transpose8(x)
-		},
-	}.run()
+		}
+		return y
+	}
+	load(convert, func(x []vec) []vec {
+		x = slices.Clone(x)
+		for t := range 2 {
+			x[t], x[t+2] = f.reduce(plus(x[t], x[t+2])), f.reduce(minus(plus(x[t], fourP), x[t+2]))
+		}
+		ts := f.mul([]vec{x[6], x[7], x[3]}, i)
+		x[4], x[6] = f.fan(f.lower(x[4]), ts[0])
+		x[5], x[7] = f.fan(f.lower(x[5]), ts[1])
+		x[0], x[1] = f.fan(x[0], x[1])
+		x[2], x[3] = f.fan(x[2], ts[2])
+		ts = f.mul([]vec{x[5], x[7]}, eighth, eighth3)
+		x[4], x[5] = f.fan(f.lower(x[4]), ts[0])
+		x[6], x[7] = f.fan(f.lower(x[6]), ts[1])
+		return transpose8(x)
+	})
 }
 
 // unloadIFMA divides by a root of order 8 by multiplying the opposite difference by another.
@@ -95,8 +82,8 @@ func unloadIFMA() {
 	f := integersOf(mod)
 	i, eighth, eighth3 := f.eighths(mod)
 	scale := f.root(spread(param("scale")))
-	eachSquare(func(x []vec) []vec {
-		x = transpose8(x)
+	rowsOf(8, "a").each(func(at place) {
+		x := transpose8(fetchSquare(at))
 		undo := func(a, b int, w *root) {
 			if w == nil {
 				x[a], x[b] = f.raise(plus(minus(x[a], f.twoP), x[b])), f.raise(minus(x[a], x[b]))
@@ -118,39 +105,41 @@ func unloadIFMA() {
 			scaled := f.mul([]vec{sum, difference}, scale)
 			x[t], x[t+4] = scaled[0], scaled[1]
 		}
-		return x
+		for t, row := range x {
+			store(row, at(t))
+		}
 	})
 }
 
 func forward2IFMA() {
 	f := integersOf(param("mod"))
-	eachBlock(func(c columns, node reg.Register) {
+	eachBlock(func(columns cursor, node reg.Register) {
 		w := f.root(rowAt(node, splitHalves))
-		c.each(func() {
-			x0, x1 := f.fan(f.lower(fetch(c.at(0))), f.times(fetch(c.at(1)), w))
-			store(x0, c.at(0))
-			store(x1, c.at(1))
+		columns.each(func(at place) {
+			x0, x1 := f.fan(f.lower(fetch(at(0))), f.times(fetch(at(1)), w))
+			store(x0, at(0))
+			store(x1, at(1))
 		})
 	})
 }
 
 func inverse2IFMA() {
 	f := integersOf(param("mod"))
-	eachBlock(func(c columns, node reg.Register) {
+	eachBlock(func(columns cursor, node reg.Register) {
 		w := f.root(rowAt(node, joinHalves))
-		c.each(func() {
-			x0, x1 := f.join(fetch(c.at(0)), fetch(c.at(1)))
-			store(x0, c.at(0))
-			store(f.times(x1, w), c.at(1))
+		columns.each(func(at place) {
+			x0, x1 := f.join(fetch(at(0)), fetch(at(1)))
+			store(x0, at(0))
+			store(f.times(x1, w), at(1))
 		})
 	})
 }
 
 func forward4IFMA() {
 	f := integersOf(param("mod"))
-	eachBlock(func(c columns, node reg.Register) {
+	eachBlock(func(columns cursor, node reg.Register) {
 		w2, w, iw := f.root(rowAt(node, splitHalves)), f.root(rowAt(node, splitFirst)), f.root(rowAt(node, splitSecond))
-		c.pipeline(func(at place, _ []vec) []vec {
+		columns.pipeline(func(at place, _ []vec) []vec {
 			return append(f.mul([]vec{fetch(at(2)), fetch(at(3))}, w2), f.lower(fetch(at(0))), f.lower(fetch(at(1))))
 		}, func(at place, in []vec) []vec {
 			x1, x3 := f.fan(in[3], in[1])
@@ -169,9 +158,9 @@ func forward4IFMA() {
 
 func inverse4IFMA() {
 	f := integersOf(param("mod"))
-	eachBlock(func(c columns, node reg.Register) {
+	eachBlock(func(columns cursor, node reg.Register) {
 		w2, w, iw := f.root(rowAt(node, joinHalves)), f.root(rowAt(node, joinFirst)), f.root(rowAt(node, joinSecond))
-		c.pipeline(func(at place, _ []vec) []vec {
+		columns.pipeline(func(at place, _ []vec) []vec {
 			x0, x1 := f.join(fetch(at(0)), fetch(at(1)))
 			x2, x3 := f.join(fetch(at(2)), fetch(at(3)))
 			return append(f.mul([]vec{x1, x3}, w, iw), x0, x2)
@@ -179,12 +168,7 @@ func inverse4IFMA() {
 			x1, x3 := f.join(in[0], in[1])
 			x0, x2 := f.join(in[2], in[3])
 			return append(f.mul([]vec{x2, x3}, w2), x0, x1)
-		}, func(at place, in []vec) []vec {
-			for t, x := range in {
-				store(x, at(t^2))
-			}
-			return nil
-		})
+		}, storing(2, 3, 0, 1))
 	})
 }
 
@@ -235,9 +219,7 @@ func multiplyIFMA(m int) {
 		for k, sum := range highs {
 			store(f.reduce(sum), rowAt(z, k))
 		}
-		for _, pointer := range []reg.Register{z, x, y} {
-			advance(pointer, m)
-		}
+		advance(m, z, x, y)
 	}
 
 	repeat(length("nodes"), ifmaRoots*8, func() {
@@ -250,9 +232,9 @@ func multiplyIFMA(m int) {
 				build.VPSUBQ(r.w, f.p, r.w)
 				build.VPTERNLOGQ(operand.U8(0x55), r.quotient, r.quotient, r.quotient)
 			})
-			advance(node, 1)
+			advance(1, node)
 		})
-		advance(node, ifmaRoots-2)
+		advance(ifmaRoots-2, node)
 	})
 }
 
@@ -270,12 +252,12 @@ func garnerIFMA() {
 		}
 	}
 	const rows = 4
-	eachRow(rows, []string{"a", "b", "c"}, func(digits []reg.Register) {
+	rowsOf(rows, "a", "b", "c").each(func(at place) {
 		var found [3][]vec
 		for prime, f := range fs {
 			xs := make([]vec, rows)
 			for r := range xs {
-				xs[r] = fetch(rowAt(digits[prime], r))
+				xs[r] = fetch(at(prime*rows + r))
 			}
 			for earlier, factor := range factors[prime] {
 				for r, x := range found[earlier] {
@@ -284,7 +266,7 @@ func garnerIFMA() {
 			}
 			for r, x := range xs {
 				xs[r] = f.least(x)
-				store(xs[r], rowAt(digits[prime], r))
+				store(xs[r], at(prime*rows+r))
 			}
 			found[prime] = xs
 		}
@@ -298,7 +280,7 @@ func carryIFMA() {
 	first, low, high := spread(constant(p0)), spread(constant(p0*p1&(1<<52-1))), spread(constant(p0*p1>>52))
 	over, chain := param("over"), newChain()
 	last1, last2, lastSmall := spread(wordAt(over, 0)), spread(wordAt(over, 1)), zero()
-	eachDigit(func(z, aRow, bRow, cRow reg.Register) {
+	eachDigit(func(z operand.Mem, aRow, bRow, cRow reg.Register) {
 		b, c := fetch(rowAt(bRow, 0)), fetch(rowAt(cRow, 0))
 		limb0 := addLow(addLow(apply(build.VPANDQ, rowAt(aRow, 0), low52), b, first), c, low)
 		limb1 := plus(addLow(addHigh(addHigh(zero(), b, first), c, low), c, high), shiftRight(limb0, 52))
@@ -312,7 +294,7 @@ func carryIFMA() {
 		small = delay(small, lastSmall)
 		sum = plus(sum, small)
 		chain.ripple(sum, compare(sum, less, small), compare(sum, equal, ones), one)
-		store(sum, rowAt(z, 0))
+		store(sum, z)
 	})
 
 	lasts, word, next := scratch(3), build.GP64(), build.GP64()
@@ -334,9 +316,9 @@ func turnIFMA() {
 	for r := range factors {
 		factors[r] = f.root(spread(wordAt(by, r)))
 	}
-	eachRow(ifmaRoots, []string{"z", "x"}, func(nodes []reg.Register) {
+	rowsOf(ifmaRoots, "z", "x").each(func(at place) {
 		for r, factor := range factors {
-			store(f.least(f.times(fetch(rowAt(nodes[1], r)), factor)), rowAt(nodes[0], r))
+			store(f.least(f.times(fetch(at(ifmaRoots+r)), factor)), at(r))
 		}
 	})
 }

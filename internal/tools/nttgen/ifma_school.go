@@ -18,11 +18,11 @@ func schoolIFMA() {
 	xLimbs, yLimbs := scratch(rows+4), scratch(rows+1)
 	store(zero(), rowAt(xLimbs, 0))
 	store(zero(), rowAt(xLimbs, 1))
-	advance(xLimbs, 2)
+	advance(2, xLimbs)
 	spreading := byteTable("spreading", func(i int) int { return i/8*13/2 + i%8 })
 	xCount, yCount := cutLimbs("x", xLimbs, 2, spreading, nibbles), cutLimbs("y", yLimbs, 1, spreading, nibbles)
 
-	out := newLimbWriter(nibbles)
+	write, left := limbWriter(nibbles)
 	column := constant(0)
 	build.Label("columns")
 	// The limbs y[j] that reach these columns have column − xCount < j < column + 16.
@@ -55,10 +55,10 @@ func schoolIFMA() {
 		build.ADDQ(operand.U8(16), y)
 	})
 	for r := range 2 {
-		out.write(plus(lows[0][r], lows[1][r]), plus(highs[0][r], highs[1][r]))
+		write(plus(lows[0][r], lows[1][r]), plus(highs[0][r], highs[1][r]))
 	}
 	build.ADDQ(operand.U8(16), column)
-	build.TESTQ(out.left, out.left)
+	build.TESTQ(left, left)
 	build.JG(operand.LabelRef("columns"))
 }
 
@@ -68,11 +68,11 @@ func cutLimbs(name string, limbs reg.Register, zeros int, spreading, nibbles vec
 	bytes, left, limbs := base(name), length(name), copyOf(limbs)
 	build.SHLQ(operand.U8(3), left)
 	repeat(left, limbRowBytes, func() {
-		v := kernel.vector()
+		v := vector()
 		build.VMOVDQU8_Z(wordAt(bytes, 0), firstBytes(copyOf(left)), v)
 		store(apply(build.VPSRLVQ, nibbles, apply(build.VPERMB, v, spreading)), rowAt(limbs, 0))
 		build.ADDQ(operand.U8(limbRowBytes), bytes)
-		advance(limbs, 1)
+		advance(1, limbs)
 	})
 	for r := range zeros {
 		store(zero(), rowAt(limbs, r))
@@ -86,15 +86,9 @@ func cutLimbs(name string, limbs reg.Register, zeros int, spreading, nibbles vec
 	return count
 }
 
-// A limbWriter carries between columns, and packs their limbs into z.
-type limbWriter struct {
-	bytes, left                   reg.Register
-	chain                         chain
-	lastHigh, lastTop, low52, one vec
-	nibbles, evens, odds          vec
-}
-
-func newLimbWriter(nibbles vec) *limbWriter {
+// limbWriter returns what takes the sums of the low and the high halves of the next eight
+// columns, carries between them, and packs their limbs into z, of which some bytes are left.
+func limbWriter(nibbles vec) (write func(low, high vec), left reg.Register) {
 	// Two limbs fill 13 bytes, and share the middle one. Byte 7 of a limb is zero.
 	gather := func(name string, limb, first int) vec {
 		return byteTable(name, func(i int) int {
@@ -104,27 +98,22 @@ func newLimbWriter(nibbles vec) *limbWriter {
 			return 7
 		})
 	}
-	w := &limbWriter{
-		bytes: base("z"), left: length("z"), chain: newChain(),
-		lastHigh: zero(), lastTop: zero(), low52: spread(constant(1<<52 - 1)), one: spread(constant(1)),
-		nibbles: nibbles, evens: gather("evens", 0, 0), odds: gather("odds", 1, 6),
-	}
-	build.SHLQ(operand.U8(3), w.left)
-	return w
-}
-
-// write takes the sums of the low and the high halves of the next eight columns.
-func (w *limbWriter) write(low, high vec) {
-	sum := plus(low, delay(high, w.lastHigh))
-	sum = plus(apply(build.VPANDQ, w.low52, sum), delay(shiftRight(sum, 52), w.lastTop))
-	w.chain.ripple(sum, compare(w.low52, less, sum), compare(sum, equal, w.low52), w.one)
-	limbs := apply(build.VPSLLVQ, w.nibbles, apply(build.VPANDQ, w.low52, sum))
-	packed := apply(build.VPORQ, apply(build.VPERMB, limbs, w.evens), apply(build.VPERMB, limbs, w.odds))
-	count := copyOf(w.left)
-	atLeast(count, constant(0))
-	build.VMOVDQU8(packed, firstBytes(count), wordAt(w.bytes, 0))
-	build.ADDQ(operand.U8(limbRowBytes), w.bytes)
-	build.SUBQ(operand.U8(limbRowBytes), w.left)
+	bytes, left, chain := base("z"), length("z"), newChain()
+	lastHigh, lastTop, low52, one := zero(), zero(), spread(constant(1<<52-1)), spread(constant(1))
+	evens, odds := gather("evens", 0, 0), gather("odds", 1, 6)
+	build.SHLQ(operand.U8(3), left)
+	return func(low, high vec) {
+		sum := plus(low, delay(high, lastHigh))
+		sum = plus(apply(build.VPANDQ, low52, sum), delay(shiftRight(sum, 52), lastTop))
+		chain.ripple(sum, compare(low52, less, sum), compare(sum, equal, low52), one)
+		limbs := apply(build.VPSLLVQ, nibbles, apply(build.VPANDQ, low52, sum))
+		packed := apply(build.VPORQ, apply(build.VPERMB, limbs, evens), apply(build.VPERMB, limbs, odds))
+		count := copyOf(left)
+		atLeast(count, constant(0))
+		build.VMOVDQU8(packed, firstBytes(count), wordAt(bytes, 0))
+		build.ADDQ(operand.U8(limbRowBytes), bytes)
+		build.SUBQ(operand.U8(limbRowBytes), left)
+	}, left
 }
 
 // firstBytes returns the mask of a row of limbs, or of count bytes if that is less.

@@ -7,13 +7,6 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// A loader is what differs between the kernels' loads.
-type loader struct {
-	// convert makes residues of a row of words from each of the first few segments.
-	// The other segments are zero there. split makes a square of what it returns.
-	convert, split func(x []vec) []vec
-}
-
 // partialRow returns what fetches the row that x ends in, with zeros after its words.
 func partialRow() func(words operand.Mem, v vec) {
 	if kernel.lanes == 8 {
@@ -33,9 +26,12 @@ func partialRow() func(words operand.Mem, v vec) {
 	return func(words operand.Mem, v vec) { build.VPMASKMOVQ(words, fetch(rowAt(mask, 1)), v) }
 }
 
-// run has a loop for each number of segments that x reaches into, the most first.
+// load has a loop for each number of segments that x reaches into, the most first.
 // After each comes the square that x ends in, if that is not whole.
-func (l loader) run() {
+//
+// convert makes residues of a row of words from each of the first few segments.
+// The other segments are zero there. split makes a square of what it returns.
+func load(convert, split func(x []vec) []vec) {
 	partial := partialRow()
 	a, x, segment, squares := base("a"), base("x"), param("segment"), length("a")
 	from, left := param("from"), length("x") // left counts the words from a square's row in the first segment on
@@ -43,11 +39,11 @@ func (l loader) run() {
 	build.SUBQ(from, left)
 	build.SHRQ(operand.U8(bits.TrailingZeros(uint(kernel.lanes))), squares) // and so in words of one segment
 	stages := func(live int, ragged bool) []stage {
-		return []stage{func(int, []vec) (rows []vec) {
+		return []stage{func(place, []vec) (rows []vec) {
 			at := copyOf(x)
 			for t := range live {
 				if ragged && t == live-1 {
-					rows = append(rows, kernel.vector())
+					rows = append(rows, vector())
 					partial(wordAt(at, 0), rows[t])
 				} else {
 					rows = append(rows, fetch(wordAt(at, 0)))
@@ -56,13 +52,13 @@ func (l loader) run() {
 					build.LEAQ(operand.Mem{Base: at, Index: segment, Scale: 8}, at)
 				}
 			}
-			advance(x, 1)
-			return l.convert(rows)
-		}, func(_ int, in []vec) []vec {
-			for c, row := range l.split(in) {
+			advance(1, x)
+			return convert(rows)
+		}, func(_ place, in []vec) []vec {
+			for c, row := range split(in) {
 				store(row, rowAt(a, c))
 			}
-			advance(a, kernel.lanes)
+			advance(kernel.lanes, a)
 			return nil
 		}}
 	}
@@ -75,16 +71,15 @@ func (l loader) run() {
 				build.ADDQ(operand.U8(kernel.lanes-1), words)
 			}
 			build.ANDQ(operand.I8(-kernel.lanes), words)
-			build.CMPQ(words, squares)
-			build.CMOVQGT(squares, words)
+			atMost(words, squares)
 			build.TESTQ(words, words)
 			unless(build.JLE, func() {
 				build.SUBQ(words, squares)
 				build.SUBQ(words, left)
 				if s := stages(live, ragged); ragged {
-					s[1](0, s[0](0, nil))
+					s[1](nil, s[0](nil, nil))
 				} else {
-					newPipeline(func() {}, s...).run(words, kernel.lanes)
+					cursor{next: func() {}, count: words, size: kernel.lanes}.pipeline(s...) // they move their own pointers
 				}
 			})
 		}
@@ -94,7 +89,7 @@ func (l loader) run() {
 		nothing := zero()
 		repeat(squares, 1, func() {
 			store(nothing, rowAt(a, 0))
-			advance(a, 1)
+			advance(1, a)
 		})
 	})
 }

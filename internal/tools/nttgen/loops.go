@@ -8,75 +8,78 @@ import (
 
 // This file has the control flow that the kernels share.
 
-// columns walks the columns of one block in a pass.
-type columns struct {
-	column, stride, stride3, width reg.Register
+// A cursor walks through items in memory, each of some rows.
+type cursor struct {
+	row   func(lag, t int) operand.Mem // the t-th of the item that is lag before the newest
+	next  func()                       // moves on by one item
+	count reg.Register                 // of which each item uses up size
+	size  int
 }
 
-// at addresses the current column in the t-th part of the block.
-func (c columns) at(t int) operand.Mem {
-	return [...]operand.Mem{
-		{Base: c.column},
-		{Base: c.column, Index: c.stride, Scale: 1},
-		{Base: c.column, Index: c.stride, Scale: 2},
-		{Base: c.column, Index: c.stride3, Scale: 1},
-	}[t]
-}
+// A place addresses the t-th row of one item.
+type place func(t int) operand.Mem
 
-func (c columns) each(body func()) {
-	repeat(c.width, kernel.lanes, func() {
-		body()
-		advance(c.column, 1)
+func (c cursor) place(lag int) place { return func(t int) operand.Mem { return c.row(lag, t) } }
+
+// each runs the body on every item.
+func (c cursor) each(body func(at place)) {
+	repeat(c.count, c.size, func() {
+		body(c.place(0))
+		c.next()
 	})
 }
 
-// eachBlock runs the body on each block of a pass, with its node.
-func eachBlock(body func(c columns, node reg.Register)) {
-	block, stride, stride3, width, node := base("a"), param("part"), build.GP64(), param("width"), base("nodes")
-	build.SHLQ(operand.U8(3), stride)
-	build.LEAQ(operand.Mem{Base: stride, Index: stride, Scale: 2}, stride3)
-	repeat(length("nodes"), kernel.roots*kernel.lanes, func() {
-		body(columns{copyOf(block), stride, stride3, copyOf(width)}, node)
-		build.LEAQ(operand.Mem{Base: block, Index: stride, Scale: 4}, block)
-		advance(node, kernel.roots)
-	})
-}
-
-// eachRow runs the body on some rows at a time of slices that are as long as
-// the first, with a pointer into each.
-func eachRow(rows int, slices []string, body func(pointers []reg.Register)) {
+// rowsOf walks slices that are as long as the first. An item is so many rows of the
+// first, then as many of the second, and so on.
+func rowsOf(rows int, slices ...string) cursor {
 	var pointers []reg.Register
 	for _, name := range slices {
 		pointers = append(pointers, base(name))
 	}
-	repeat(length(slices[0]), rows*kernel.lanes, func() {
-		body(pointers)
-		for _, pointer := range pointers {
-			advance(pointer, rows)
-		}
-	})
+	return cursor{
+		row:   func(lag, t int) operand.Mem { return rowAt(pointers[t/rows], t%rows-lag*rows) },
+		next:  func() { advance(rows, pointers...) },
+		count: length(slices[0]), size: rows * kernel.lanes,
+	}
 }
 
-// eachSquare replaces each square of a by what the body makes of it.
-func eachSquare(body func([]vec) []vec) {
-	eachRow(kernel.lanes, []string{"a"}, func(a []reg.Register) {
-		v := make([]vec, kernel.lanes)
-		for c := range v {
-			v[c] = fetch(rowAt(a[0], c))
-		}
-		for t, row := range body(v) {
-			store(row, rowAt(a[0], t))
-		}
+// parts holds the bytes in one part of a block, and in three.
+type parts struct{ one, three reg.Register }
+
+// measure turns one from words into bytes, and finds three.
+func (p parts) measure() {
+	build.SHLQ(operand.U8(3), p.one)
+	build.LEAQ(operand.Mem{Base: p.one, Index: p.one, Scale: 2}, p.three)
+}
+
+// at addresses a column in the t-th part of its block.
+func (p parts) at(column reg.Register, t int) operand.Mem {
+	return [...]operand.Mem{
+		{Base: column},
+		{Base: column, Index: p.one, Scale: 1},
+		{Base: column, Index: p.one, Scale: 2},
+		{Base: column, Index: p.three, Scale: 1},
+	}[t]
+}
+
+// eachBlock runs the body on the columns of each block of a pass, with its node.
+func eachBlock(body func(columns cursor, node reg.Register)) {
+	block, p, width, node := base("a"), parts{param("part"), build.GP64()}, param("width"), base("nodes")
+	p.measure()
+	repeat(length("nodes"), kernel.roots*kernel.lanes, func() {
+		column := copyOf(block)
+		row := func(lag, t int) operand.Mem { return p.at(column, t).Offset(-8 * kernel.lanes * lag) }
+		body(cursor{row, func() { advance(1, column) }, copyOf(width), kernel.lanes}, node)
+		build.LEAQ(operand.Mem{Base: block, Index: p.one, Scale: 4}, block)
+		advance(kernel.roots, node)
 	})
 }
 
 // eachDigit runs the body of a carry on each row of z, and its digits.
-func eachDigit(body func(z, a, b, c reg.Register)) {
+func eachDigit(body func(z operand.Mem, a, b, c reg.Register)) {
 	a, b, c := base("a"), base("b"), base("c")
-	eachRow(1, []string{"z"}, func(z []reg.Register) {
-		body(z[0], a, b, c)
-		for _, digits := range []reg.Register{a, b, c} {
-			advance(digits, kernel.lanes)
-		}
+	rowsOf(1, "z").each(func(z place) {
+		body(z(0), a, b, c)
+		advance(kernel.lanes, a, b, c)
 	})
 }

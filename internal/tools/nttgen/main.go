@@ -32,33 +32,45 @@ const (
 	modulusWords
 )
 
-// The loops' signatures, with ntt's aliases spelt out.
-const (
-	loadSignature     = "func(mod *[8]uint64, a []uint64, x []uint, from, segment int)"
-	passSignature     = "func(mod *[8]uint64, a []uint64, part, width int, nodes []uint64)"
-	multiplySignature = "func(mod *[8]uint64, z, x, y, nodes []uint64, add bool)"
-	unloadSignature   = "func(mod *[8]uint64, a []uint64, scale uint64)"
-	garnerSignature   = "func(mods *[3][8]uint64, a, b, c []uint64)"
-	carrySignature    = "func(z []uint, a, b, c []uint64, over *[2]uint64)"
-	turnSignature     = "func(mod *[8]uint64, z, x []uint64, by *[7]uint64)"
-)
-
 type vec = reg.VecVirtual
 
-// kernel is the one being written.
-var kernel shape
-
-type shape struct {
+// A design has what writes each loop of one kernel.
+type design struct {
 	name         string
 	lanes, roots int
-	vector       func() vec
+
+	load, unload, garner, carry, turn      func()
+	forward2, inverse2, forward4, inverse4 func()
+	multiply                               func(m int)
 }
 
+// kernel is the one being written.
+var kernel design
+
 func main() {
-	ifma()
-	floatKernel("AVX512", 8)
-	floatKernel("AVX2", 4)
+	ifma.write()
+	function("school", "func(z, x, y []uint)", schoolIFMA)
+	floatKernel("AVX512", 8, unload8Floats).write()
+	floatKernel("AVX2", 4, unload4Floats).write()
 	build.Generate()
+}
+
+// write gives the loops their signatures, with ntt's aliases spelt out.
+func (d design) write() {
+	kernel = d
+	const pass = "func(mod *[8]uint64, a []uint64, part, width int, nodes []uint64)"
+	function("load", "func(mod *[8]uint64, a []uint64, x []uint, from, segment int)", d.load)
+	function("forward2", pass, d.forward2)
+	function("inverse2", pass, d.inverse2)
+	function("forward4", pass, d.forward4)
+	function("inverse4", pass, d.inverse4)
+	for m := minLeaf; m <= maxLeaf; m++ {
+		function(fmt.Sprint("multiply", m), "func(mod *[8]uint64, z, x, y, nodes []uint64, add bool)", func() { d.multiply(m) })
+	}
+	function("unload", "func(mod *[8]uint64, a []uint64, scale uint64)", d.unload)
+	function("garner", "func(mods *[3][8]uint64, a, b, c []uint64)", d.garner)
+	function("carry", "func(z []uint, a, b, c []uint64, over *[2]uint64)", d.carry)
+	function("turn", "func(mod *[8]uint64, z, x []uint64, by *[7]uint64)", d.turn)
 }
 
 // function writes one of the kernel's loops.
@@ -78,8 +90,12 @@ func length(name string) reg.Register { return build.Load(build.Param(name).Len(
 func wordAt(pointer reg.Register, i int) operand.Mem { return operand.Mem{Base: pointer, Disp: 8 * i} }
 func rowAt(pointer reg.Register, i int) operand.Mem  { return wordAt(pointer, i*kernel.lanes) }
 
-// advance moves a pointer on by some rows.
-func advance(pointer reg.Register, rows int) { build.ADDQ(operand.U32(8*kernel.lanes*rows), pointer) }
+// advance moves pointers on by some rows.
+func advance(rows int, pointers ...reg.Register) {
+	for _, pointer := range pointers {
+		build.ADDQ(operand.U32(8*kernel.lanes*rows), pointer)
+	}
+}
 
 func copyOf(r reg.Register) reg.Register {
 	c := build.GP64()
@@ -148,6 +164,9 @@ var kept struct {
 	rows    int
 }
 
+// vector returns a register for a result. A pipeline replaces it.
+var vector = newVector
+
 // newVector returns a register of the kernel's width that no stage of a pipeline owns.
 func newVector() vec {
 	if kernel.lanes == 8 {
@@ -158,7 +177,7 @@ func newVector() vec {
 
 // spread returns a vector of copies of a word.
 func spread(word operand.Op) vec {
-	v := kernel.vector()
+	v := vector()
 	if r, ok := word.(reg.Register); ok {
 		build.VMOVQ(r, v.AsX())
 		word = v.AsX()
@@ -169,22 +188,30 @@ func spread(word operand.Op) vec {
 
 // fetch returns a copy of a row, from memory or a register.
 func fetch(row operand.Op) vec {
-	v := kernel.vector()
+	v := vector()
 	build.VMOVUPD(row, v)
 	return v
+}
+
+// fetchSquare returns the rows of a square.
+func fetchSquare(at place) (rows []vec) {
+	for t := range kernel.lanes {
+		rows = append(rows, fetch(at(t)))
+	}
+	return rows
 }
 
 func store(v vec, row operand.Mem) { build.VMOVUPD(v, row) }
 
 // apply returns the result of an instruction, which is written after its other operands.
 func apply(instruction func(...operand.Op), operands ...operand.Op) vec {
-	v := kernel.vector()
+	v := vector()
 	instruction(append(operands, v)...)
 	return v
 }
 
 func zero() vec {
-	v := kernel.vector()
+	v := vector()
 	build.VXORPD(v, v, v)
 	return v
 }
