@@ -9,13 +9,18 @@ import (
 	"example.com/galperin/internal/bigmul/fork"
 )
 
-const maxOperands, maxResults = 5, 2
+const maxOperands = 5
+
+type (
+	operands = [maxOperands][]big.Word
+	results  = [2][]big.Word
+)
 
 // A recipe says what is done with the transformed operands. The first few end
-// up holding the results.
+// up holding the results. The first fresh ones are yet to be transformed.
 type recipe struct {
-	operands, outputs int
-	steps             []step
+	fresh, outputs int
+	steps          []step
 }
 
 // A step sets operand z to the product of operands x and y, or adds that to it.
@@ -26,9 +31,10 @@ type step struct {
 
 var (
 	product       = &recipe{2, 1, []step{{0, 0, 1, false}}}
+	byFactor      = &recipe{1, 1, []step{{0, 0, 1, false}}}
 	square        = &recipe{1, 1, []step{{0, 0, 0, false}}}
 	fractions     = &recipe{5, 2, []step{{0, 0, 4, false}, {0, 2, 3, true}, {1, 1, 4, false}}}
-	transformOnly = &recipe{1, 0, nil}
+	transformOnly = &recipe{1, 0, nil} // into a factor
 )
 
 // A job is one recipe on its operands.
@@ -38,11 +44,8 @@ type job struct {
 	n       Length
 	depth   int
 	cores   int
-	words   [maxOperands][]big.Word
-	results [maxResults][]big.Word
-	// The first fresh operands are yet to be transformed. The last may be a
-	// factor, which has been.
-	fresh int
+	words   operands
+	results results
 
 	transforms [3]transform
 	over       overflow // here so that it is not allocated for each product
@@ -55,26 +58,27 @@ const ownWords = 1 << 16
 
 var jobs = sync.Pool{New: func() any { return new(job) }}
 
-func newJob(k *kernel, n Length, r *recipe) *job {
+// run follows the recipe. A factor, if there is one, holds the transform of the
+// operand after those that become results.
+func (r *recipe) run(n Length, zs results, xs operands, f *Factor) {
+	k := best
 	require(n == k.fit(int(n)) && n <= maxLength)
+	for _, x := range xs[:r.fresh] {
+		require(len(x) <= n.Words())
+	}
+	for _, z := range zs[:r.outputs] {
+		require(len(z)%Unit == 0 && len(z) <= n.Words())
+	}
 	k.prepare()
 	j := jobs.Get().(*job)
-	j.recipe, j.kernel, j.n, j.depth, j.fresh = r, k, n, k.depth(n), r.operands
-	j.cores = 1
+	j.recipe, j.kernel, j.n, j.depth = r, k, n, k.depth(n)
+	j.words, j.results, j.cores = xs, zs, 1
 	for i := range j.transforms {
 		t := &j.transforms[i]
 		t.job, t.prime, t.mod = j, i, &k.tables.mods[i]
-	}
-	return j
-}
-
-// run does the job and ends its life.
-func (j *job) run() {
-	for _, x := range j.words[:j.fresh] {
-		require(len(x) <= j.n.Words())
-	}
-	for _, z := range j.results[:j.outputs] {
-		require(len(z)%Unit == 0 && len(z) <= j.n.Words())
+		if f != nil {
+			t.data[r.outputs] = f.spectrum[i]
+		}
 	}
 	if words := (2*j.outputs + j.fresh) * int(j.n); j.recipe != transformOnly && words <= ownWords {
 		j.runShort(words)
@@ -138,11 +142,4 @@ func (t *transform) runBorrowing() {
 	}
 	t.run()
 	release(t.data[t.outputs:t.fresh]...)
-}
-
-// use makes a factor's transform the last operand.
-func (j *job) use(f *Factor) {
-	for i, a := range f.spectrum {
-		j.transforms[i].data[j.operands-1] = a
-	}
 }

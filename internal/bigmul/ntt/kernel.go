@@ -25,8 +25,6 @@ type kernel struct {
 	roots  []monomial
 	tuning Crossovers
 
-	// describe gives the entries modP and modInverse.
-	describe func(p prime) (modP, modInverse uint64)
 	// A constant c is given to the loops as c·2^radix mod p: an integer, or if
 	// float is set the float64 of least magnitude.
 	radix uint64
@@ -92,7 +90,7 @@ const (
 	modGarner1 // 1/p₁ for p₂
 )
 
-// best is the fastest kernel that this processor can run.
+// best is the fastest kernel that this processor can run. Tests change it.
 var best = kernels()[0]
 
 // Crossovers are the lengths, in words, from which each method is quicker than

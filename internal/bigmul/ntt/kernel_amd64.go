@@ -1,7 +1,6 @@
 package ntt
 
 import (
-	"math"
 	"math/big"
 
 	"golang.org/x/sys/cpu"
@@ -30,7 +29,6 @@ var ifma = &kernel{
 	lanes:    8,
 	roots:    []monomial{{0, 2}, {0, 1}, {1, 1}, {0, -2}, {0, -1}, {-1, -1}},
 	tuning:   Crossovers{School: 6, Transform: 190, Quotient: 72, Decimal: 150},
-	describe: describeInteger,
 	radix:    52,
 	load:     loadIFMA,
 	forward2: forward2IFMA, inverse2: inverse2IFMA,
@@ -50,7 +48,6 @@ var avx2 = &kernel{
 	lanes:    4,
 	roots:    radix4Roots,
 	tuning:   Crossovers{Transform: 64, Quotient: 180, Decimal: 350},
-	describe: describeFloat,
 	float:    true,
 	load:     loadAVX2,
 	forward2: forward2AVX2, inverse2: inverse2AVX2,
@@ -68,7 +65,6 @@ var avx512 = &kernel{
 	lanes:    8,
 	roots:    radix4Roots,
 	tuning:   Crossovers{Transform: 84, Quotient: 220, Decimal: 1000},
-	describe: describeFloat,
 	float:    true,
 	load:     loadAVX512,
 	forward2: forward2AVX512, inverse2: inverse2AVX512,
@@ -78,10 +74,6 @@ var avx512 = &kernel{
 	garner:   garnerAVX512,
 	carry:    carryAVX512,
 	turn:     turnAVX512,
-}
-
-func describeFloat(p prime) (modP, modInverse uint64) {
-	return math.Float64bits(float64(p)), math.Float64bits(1 / float64(p))
 }
 
 func loadIFMA(mod *modulus, a []uint64, x []big.Word, from, segment int)

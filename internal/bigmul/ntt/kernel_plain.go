@@ -17,7 +17,6 @@ var plain = &kernel{
 	lanes:    4,
 	roots:    radix4Roots,
 	tuning:   Crossovers{Transform: 1600, Quotient: 2500, Decimal: 8500},
-	describe: describeInteger,
 	radix:    64,
 	load:     loadPlain,
 	forward2: forward2Plain, inverse2: inverse2Plain,
@@ -28,8 +27,6 @@ var plain = &kernel{
 	carry:    carryPlain,
 	turn:     turnPlain,
 }
-
-func describeInteger(p prime) (modP, modInverse uint64) { return uint64(p), p.wordInverse() }
 
 // The rows of a node, for a kernel that splits a block in four at one go.
 const (

@@ -15,16 +15,17 @@ package ntt
 import "math/big"
 
 // Mul sets z to x·y.
-func Mul(z, x, y []big.Word, n Length) { best.mul(z, x, y, n) }
+func Mul(z, x, y []big.Word, n Length) { product.run(n, results{z}, operands{x, y}, nil) }
 
 // Square sets z to x², with one transform fewer than [Mul].
-func Square(z, x []big.Word, n Length) { best.squareOf(z, x, n) }
+func Square(z, x []big.Word, n Length) { square.run(n, results{z}, operands{x}, nil) }
 
 // AddFractions sets num/den to a/b + (c/b)·(d/e), that is num = a·e + c·d and
 // den = b·e, with seven transforms where three products take nine. Neither
 // product of num may wrap round.
 func AddFractions(num, den, a, b, c, d, e []big.Word, n Length) {
-	best.addFractions(num, den, a, b, c, d, e, n)
+	require(n.narrow() || min(len(a), len(e))+min(len(c), len(d)) <= maxTerms)
+	fractions.run(n, results{num, den}, operands{a, b, c, d, e}, nil)
 }
 
 // SchoolWords is the longest operand of [School].
@@ -42,58 +43,27 @@ func School(z, x, y []big.Word) {
 
 // A Factor is an integer that is transformed once for many products.
 type Factor struct {
-	kernel   *kernel
 	n        Length
 	spectrum [3][]uint64
 }
 
 // NewFactor transforms y.
-func NewFactor(y []big.Word, n Length) *Factor { return best.newFactor(y, n) }
+func NewFactor(y []big.Word, n Length) *Factor {
+	f := &Factor{n: n}
+	for i := range f.spectrum {
+		f.spectrum[i] = borrow(int(n))
+	}
+	transformOnly.run(n, results{}, operands{y}, f)
+	return f
+}
 
 // Mul sets z to x times the factor. It is safe for concurrent use.
-func (f *Factor) Mul(z, x []big.Word) {
-	j := newJob(f.kernel, f.n, product)
-	j.words[0], j.results[0], j.fresh = x, z, 1
-	j.use(f)
-	j.run()
-}
+func (f *Factor) Mul(z, x []big.Word) { byFactor.run(f.n, results{z}, operands{x}, f) }
 
 // Release gives the factor's memory to later products. It cannot be used again.
 func (f *Factor) Release() {
 	release(f.spectrum[:]...)
 	*f = Factor{}
-}
-
-func (k *kernel) mul(z, x, y []big.Word, n Length) {
-	j := newJob(k, n, product)
-	j.words[0], j.words[1], j.results[0] = x, y, z
-	j.run()
-}
-
-func (k *kernel) squareOf(z, x []big.Word, n Length) {
-	j := newJob(k, n, square)
-	j.words[0], j.results[0] = x, z
-	j.run()
-}
-
-func (k *kernel) addFractions(num, den, a, b, c, d, e []big.Word, n Length) {
-	require(n.narrow() || min(len(a), len(e))+min(len(c), len(d)) <= maxTerms)
-	j := newJob(k, n, fractions)
-	j.words = [...][]big.Word{a, b, c, d, e}
-	j.results = [...][]big.Word{num, den}
-	j.run()
-}
-
-func (k *kernel) newFactor(y []big.Word, n Length) *Factor {
-	f := &Factor{kernel: k, n: n}
-	j := newJob(k, n, transformOnly)
-	for i := range f.spectrum {
-		f.spectrum[i] = borrow(int(n))
-	}
-	j.words[0] = y
-	j.use(f)
-	j.run()
-	return f
 }
 
 // require panics if the caller has broken a rule that exactness rests on.

@@ -20,9 +20,17 @@ func TestMain(m *testing.M) {
 
 func forEachKernel(t *testing.T, test func(*testing.T, *kernel)) {
 	for _, k := range kernels() {
-		k.prepare()
-		t.Run(k.name, func(t *testing.T) { test(t, k) })
+		t.Run(k.name, func(t *testing.T) {
+			use(t, k)
+			test(t, k)
+		})
 	}
+}
+
+// use gives a kernel every product, until the test ends.
+func use(t testing.TB, k *kernel) {
+	best = k
+	t.Cleanup(func() { best = kernels()[0] })
 }
 
 func randomWords(r *rand.Rand, n int) []big.Word {
@@ -109,7 +117,7 @@ func TestProductsMatchMathBig(t *testing.T) {
 				for _, sizes := range [][2]int{{size / 2, size / 2}, {size - 1, 1}, {size, size}, {0, 3}, {r.IntN(size), r.IntN(size)}} {
 					x, y := fill(r, sizes[0]), fill(r, sizes[1])
 					z := randomWords(r, min(size, (len(x)+len(y)+Unit-1)&^(Unit-1)))
-					if k.mul(z, x, y, n); !congruent(z, times(x, y), n) {
+					if Mul(z, x, y, n); !congruent(z, times(x, y), n) {
 						t.Fatalf("length %d: wrong product of %v words", n, sizes)
 					}
 				}
@@ -127,15 +135,15 @@ func TestSharedTransforms(t *testing.T) {
 				x[i] = randomWords(r, int(n)-r.IntN(int(n)/2))
 			}
 			z, den := make([]big.Word, n), make([]big.Word, n)
-			if k.squareOf(z, x[0], n); !congruent(z, times(x[0], x[0]), n) {
+			if Square(z, x[0], n); !congruent(z, times(x[0], x[0]), n) {
 				t.Errorf("length %d: wrong square", n)
 			}
-			k.addFractions(z, den, x[0], x[1], x[2], x[3], x[4], n)
+			AddFractions(z, den, x[0], x[1], x[2], x[3], x[4], n)
 			num := times(x[0], x[4])
 			if !congruent(z, num.Add(num, times(x[2], x[3])), n) || !congruent(den, times(x[1], x[4]), n) {
 				t.Errorf("length %d: wrong sum of fractions", n)
 			}
-			f := k.newFactor(x[4], n)
+			f := NewFactor(x[4], n)
 			for _, other := range x[:2] {
 				if f.Mul(z, other); !congruent(z, times(other, x[4]), n) {
 					t.Errorf("length %d: wrong product by a factor", n)
@@ -155,14 +163,16 @@ func TestLongProductsMatchTheTwin(t *testing.T) {
 	lengths := []Length{1 << 14, 5 << 13, 1 << 16, 6 << 14, 7 << 15, 1 << 18, 5 << 17, 6 << 18}
 	for _, n := range testenv.Cases(lengths[:3], lengths) {
 		x, y, twin := randomWords(r, int(n)/3), extremes(r, int(n)*2/3), make([]big.Word, n)
-		plain.mul(twin, x, y, n)
+		use(t, plain)
+		Mul(twin, x, y, n)
 		want := new(big.Int).Mul(residue(x), residue(y))
 		if residue(twin).Cmp(want.Mod(want, modulus)) != 0 {
 			t.Errorf("length %d: wrong product", n)
 		}
 		for _, k := range vectorKernels() {
+			use(t, k)
 			z := make([]big.Word, n)
-			if k.mul(z, x, y, n); !slices.Equal(z, twin) {
+			if Mul(z, x, y, n); !slices.Equal(z, twin) {
 				t.Errorf("length %d: %s differs from its twin", n, k.name)
 			}
 		}
@@ -192,8 +202,9 @@ func TestAllOnesAroundTheLongestWholeWords(t *testing.T) {
 			if k == plain && n > testenv.Cases[Length](0, 4<<20) && len(kernels()) > 1 {
 				continue // for time
 			}
+			use(t, k)
 			clear(z)
-			if k.squareOf(z, x, n); !slices.Equal(z, want) {
+			if Square(z, x, n); !slices.Equal(z, want) {
 				t.Errorf("%s: wrong square at length %d", k.name, n)
 			}
 		}
@@ -215,9 +226,9 @@ func TestNarrowCoefficients(t *testing.T) {
 	want := new(big.Int).Mul(residue(x), residue(y))
 	want.Mod(want, modulus)
 	for _, k := range testenv.Cases([]*kernel{best}, kernels()) {
-		k.prepare()
+		use(t, k)
 		z := ones(nil, len(x)+len(y))
-		if k.mul(z, x, y, Fit(len(z))); residue(z).Cmp(want) != 0 {
+		if Mul(z, x, y, Fit(len(z))); residue(z).Cmp(want) != 0 {
 			t.Errorf("%s: wrong product", k.name)
 		}
 	}
@@ -236,13 +247,14 @@ func BenchmarkMul(b *testing.B) {
 		for _, n := range []Length{256, 320, 384, 448, 1024, 2048, 4096, 1 << 14, 1 << 16, 5 << 16, 1 << 19, 1 << 20, 1 << 21, 6 << 20} {
 			x, y, z := randomWords(r, int(n)/2), randomWords(r, int(n)/2), make([]big.Word, n)
 			b.Run(fmt.Sprint(k.name, "/", n), func(b *testing.B) {
-				best := time.Hour
+				use(b, k)
+				least := time.Hour
 				for b.Loop() {
 					start := time.Now()
-					k.mul(z, x, y, n)
-					best = min(best, time.Since(start))
+					Mul(z, x, y, n)
+					least = min(least, time.Since(start))
 				}
-				b.ReportMetric(float64(best)/float64(n), "ns/word")
+				b.ReportMetric(float64(least)/float64(n), "ns/word")
 			})
 		}
 	}

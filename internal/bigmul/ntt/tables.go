@@ -70,7 +70,10 @@ func (k *kernel) preparePrime(i int) {
 	for _, q := range primes[:i] {
 		earlier = p.mul(earlier, p.inverse(uint64(q)))
 	}
-	mod[modP], mod[modInverse] = k.describe(p)
+	mod[modP], mod[modInverse] = uint64(p), p.wordInverse()
+	if k.float {
+		mod[modP], mod[modInverse] = math.Float64bits(float64(p)), math.Float64bits(1/float64(p))
+	}
 	mod[modGap] = 1<<50 - uint64(p)
 	mod[modI], mod[modEighth], mod[modEighth3] = constant(t.roots[2]), constant(t.roots[3]), constant(t.power(p, 3, 3))
 	mod[modGarner0], mod[modGarner1] = constant(earlier), constant(p.inverse(p1))
