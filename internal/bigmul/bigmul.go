@@ -37,10 +37,12 @@ func SetMul(z, x, y *big.Int) *big.Int {
 		return zs[zeros:]
 	}
 	switch transform := worthTransform(long, short); {
-	case !transform && worthSchool(long, short):
-		schoolInPieces(words(long+short), xs, ys)
-	case !transform:
+	case !transform && !worthSchool(long, short):
 		return z.Mul(x, y)
+	case !transform && long <= ntt.SchoolWords:
+		ntt.School(words(long+short), xs, ys)
+	case !transform:
+		inPieces(words(long+short), xs, ntt.SchoolWords, short, func(z, x []big.Word) { ntt.School(z, x, ys) })
 	case long+short > longest:
 		if size(x) < size(y) {
 			x, y = y, x
@@ -50,7 +52,10 @@ func SetMul(z, x, y *big.Int) *big.Int {
 		return z.Add(z, Mul(below(x, half), y))
 	case long > lopsided*short:
 		n := ntt.Fit(lopsided / 2 * short)
-		transformInPieces(words(long+n.Words()), xs, ys, n)
+		f, zs := ntt.NewFactor(ys, n), words(long+n.Words())
+		clear(zs[long:])
+		inPieces(zs, xs, n.Words()-short, short, f.Mul)
+		f.Release()
 	case x == y:
 		ntt.Square(words(wholeUnits(2*long)), xs, ntt.Fit(2*long))
 	default:
@@ -62,34 +67,15 @@ func SetMul(z, x, y *big.Int) *big.Int {
 // lopsided is the ratio of lengths beyond which the longer factor is cut up.
 const lopsided = 12
 
-// transformInPieces sets z, of n words more than x, to x·y, by transforms of
-// that length that share y's.
-func transformInPieces(z, x, y []big.Word, n ntt.Length) {
-	f := ntt.NewFactor(y, n)
-	defer f.Release()
-	clear(z[len(x):])
-	step, overlap := n.Words()-len(y), make([]big.Word, len(y)) // the top of the pieces so far
+// inPieces sets z to x times a factor of short words, by which mul multiplies step
+// words of x at a time.
+func inPieces(z, x []big.Word, step, short int, mul func(z, x []big.Word)) {
+	overlap := make([]big.Word, short) // the top of the pieces so far
 	for at := 0; at < len(x); at += step {
-		piece := z[at:][:n.Words()]
-		f.Mul(piece, x[at:min(at+step, len(x))])
+		piece := z[at:min(at+step+short, len(z))]
+		mul(piece, x[at:min(at+step, len(x))])
 		addInto(piece, overlap)
-		copy(overlap, piece[step:])
-	}
-}
-
-// schoolInPieces sets z to x·y, for an x of any length.
-func schoolInPieces(z, x, y []big.Word) {
-	if len(x) <= ntt.SchoolWords {
-		ntt.School(z, x, y)
-		return
-	}
-	overlap := make([]big.Word, len(y))
-	for at := 0; at < len(x); at += ntt.SchoolWords {
-		step := min(ntt.SchoolWords, len(x)-at)
-		piece := z[at:][:step+len(y)]
-		ntt.School(piece, x[at:at+step], y)
-		addInto(piece, overlap)
-		copy(overlap, piece[step:])
+		copy(overlap, piece[len(piece)-short:])
 	}
 }
 
