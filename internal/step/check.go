@@ -3,6 +3,7 @@ package step
 import (
 	"fmt"
 	"math/big"
+	"slices"
 )
 
 // maxExactBits bounds the fractions of a check, and so its time. Those of a
@@ -35,21 +36,21 @@ func (c *compiler) check() error {
 // trial follows the blocks from a and b, for long enough that a carried name
 // can pass its value through all the others.
 func (c *compiler) trial(R, a, b *big.Rat) error {
-	vars := []*big.Rat{a, b}
-	for range c.Vars[2:] {
-		vars = append(vars, new(big.Rat))
+	v := c.exactValues(Fraction{R.Num(), R.Denom()})
+	if i := slices.Index(v, nil); i >= 0 {
+		c.fail(c.places[i], "division by an exact zero")
 	}
-	constants := c.exactConstants(R)
-	for range len(vars) + 2 {
-		a, b := vars[0], vars[1]
-		if vars = c.exactStep(constants, vars); c.err != nil {
+	v[0], v[1] = a, b
+	for range len(c.Vars) + 2 {
+		a, b := v[0], v[1]
+		if c.exactStep(v); c.err != nil {
 			return c.err
 		}
-		if wantA, wantB := elastic(R, a, b); vars[0].Cmp(wantA) != 0 || vars[1].Cmp(wantB) != 0 {
+		if wantA, wantB := elastic(R, a, b); v[0].Cmp(wantA) != 0 || v[1].Cmp(wantB) != 0 {
 			return fmt.Errorf("the step is not the elastic collision: at ratio %s, from a = %s and b = %s, it gives a = %s and b = %s, and should give a = %s and b = %s",
-				brief(R), brief(a), brief(b), brief(vars[0]), brief(vars[1]), brief(wantA), brief(wantB))
+				brief(R), brief(a), brief(b), brief(v[0]), brief(v[1]), brief(wantA), brief(wantB))
 		}
-		vars[0] = new(big.Rat).Neg(vars[0])
+		v[0] = new(big.Rat).Neg(v[0])
 	}
 	return nil
 }
@@ -62,47 +63,40 @@ func elastic(R, a, b *big.Rat) (*big.Rat, *big.Rat) {
 	return new(big.Rat).Sub(twice, a), new(big.Rat).Sub(twice, b)
 }
 
-// exactConstants returns a slice like Ops, with the constants filled in.
-func (c *compiler) exactConstants(R *big.Rat) []*big.Rat {
-	values := make([]*big.Rat, len(c.Ops))
-	for i, op := range c.Ops {
+// exactValues returns a fraction for each of Ops, which is 0 but for the constants.
+// One that divides by zero is nil.
+func (p *Program) exactValues(ratio Fraction) []*big.Rat {
+	v := make([]*big.Rat, len(p.Ops))
+	for i, op := range p.Ops {
 		if op.Kind != Const {
-			continue
-		}
-		if x, ok := c.Exprs[op.X].at(Fraction{R.Num(), R.Denom()}); ok {
-			values[i] = new(big.Rat).SetFrac(x.Num, x.Den)
-		} else {
-			c.fail(c.places[i], "division by an exact zero")
+			v[i] = new(big.Rat)
+		} else if x, ok := p.Exprs[op.X].at(ratio); ok {
+			v[i] = x.rat()
 		}
 	}
-	return values
+	return v
 }
 
-// exactStep returns the next values of the Vars, with v as its workspace.
-func (c *compiler) exactStep(v, vars []*big.Rat) (next []*big.Rat) {
-	copy(v, vars)
+// exactStep gives the Vars in v their next values.
+func (c *compiler) exactStep(v []*big.Rat) {
 	for i, op := range c.Ops {
-		if c.err != nil {
-			return nil
-		}
-		switch op.Kind {
-		case Var, Const:
-		case Cast, Round: // which are roundings, like those that the check leaves out
+		if op.Kind == Cast || op.Kind == Round { // which are roundings, like those that the check leaves out
 			v[i] = v[op.X]
-		default:
-			if v[i] = c.exactly(op, v); v[i] == nil {
-				c.fail(c.places[i], "division by an exact zero")
-				return nil
-			}
+		} else if op.Kind >= Neg {
+			v[i] = c.exactly(op, v)
 		}
-		if max(v[i].Num().BitLen(), v[i].Denom().BitLen()) > maxExactBits {
+		if v[i] == nil {
+			c.fail(c.places[i], "division by an exact zero")
+		} else if max(v[i].Num().BitLen(), v[i].Denom().BitLen()) > maxExactBits {
 			c.fail(c.places[i], "the exact value has over %d bits, which is too long to check", maxExactBits)
 		}
+		if c.err != nil {
+			return
+		}
 	}
-	for _, i := range c.Next {
-		next = append(next, v[i])
+	for i, next := range c.Next {
+		v[i] = v[next]
 	}
-	return next
 }
 
 // exactly returns the result of an operation on fractions, or nil if that is not finite.

@@ -3,6 +3,7 @@ package step
 import (
 	"math"
 	"math/big"
+	"slices"
 )
 
 // A format of p ≤ 24 bits fits in a float64, with a rounding after each
@@ -174,21 +175,12 @@ func (d *doubles) store(s *software) {
 }
 
 func (d *doubles) advance(s *software, n uint64) uint64 {
-	if d.load(s); !d.finite() {
+	if d.load(s); slices.ContainsFunc(d.v[:len(s.Vars)], func(x float64) bool { return !finite(x) }) {
 		return 0
 	}
 	n = d.collide(n)
 	d.store(s)
 	return n
-}
-
-func (d *doubles) finite() bool {
-	for i := range d.Program.Vars {
-		if !finite(d.v[i]) {
-			return false
-		}
-	}
-	return true
 }
 
 func finite[T float](x T) bool { return x*0 == 0 }

@@ -16,9 +16,7 @@ type engine interface {
 func (a Arithmetic) newEngine(s *software) engine {
 	switch {
 	case a.fitsDoubles():
-		d := newDoubles(a)
-		d.load(s)
-		return d
+		return newDoubles(a)
 	case a.fitsLimbs():
 		return newLimbs(s)
 	}

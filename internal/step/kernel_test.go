@@ -47,7 +47,7 @@ func testKernel[T float](t *testing.T, a Arithmetic, lanes int, choose func(*bat
 			}
 			sin, cos := math.Sincos(random.Float64() * math.Pi)
 			scale := pick(random, scales...)
-			state, _ := newSoftware(a, withN(n))
+			state, _ := newSoftware(a, withN(n).Ratio)
 			for i, v := range []float64{float64(n) * sin, pick(random, -cos, -cos, -cos, float64(n)*sin)} {
 				state.v[i].SetFloat64(v * scale)
 				state.round(state.v[i].Float, 0)

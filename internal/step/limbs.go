@@ -132,9 +132,10 @@ func (l *limbs) advance(s *software, n uint64) (count uint64) {
 	for ; count < n; count++ {
 		if a, b := l.v[0], l.v[1]; a.isNegative() {
 			a.sign = 0
-		} else if due := b.isNegative() || larger(a, b); !due || !l.meet() {
+		} else if due := b.isNegative() || larger(a, b); !due || !l.evaluate(l) {
 			break
 		}
+		s.random = l.random // so the draws of a step that is left to s are made again
 	}
 	for i := range l.Vars {
 		z, exp := s.v[i].Float, l.v[i].toInt(&l.z, 0)
@@ -142,17 +143,7 @@ func (l *limbs) advance(s *software, n uint64) (count uint64) {
 			z.Neg(z)
 		}
 	}
-	s.random = l.random
 	return count
-}
-
-// meet makes one step, or changes nothing and returns false.
-func (l *limbs) meet() bool {
-	if random := l.random; !l.evaluate(l) {
-		l.random = random
-		return false
-	}
-	return true
 }
 
 // applyAll is evaluate for any length. Stepgen spells it out for the shortest.

@@ -13,11 +13,11 @@ import (
 const moving = "x += a*dt; X += b*dt; "
 
 // loops is the only definition of the named loops. The default is first.
-var loops = []struct{ name, text string }{
-	{"crossing", moving + "if x + w >= X { collide() }; if x <= 0 { bounce() }"},
-	{"overlap", moving + "if x + w >= X && x <= X + W { collide() }; if x <= 0 { bounce() }"},
-	{"clamped", moving + "if x + w >= X { collide() }; if x <= 0 { bounce(); x = 0 }"},
-	{"approaching", moving + "if x + w >= X && a > b { collide() }; if x <= 0 && a < 0 { bounce() }"},
+var loops = []row{
+	{name: "crossing", text: moving + "if x + w >= X { collide() }; if x <= 0 { bounce() }"},
+	{name: "overlap", text: moving + "if x + w >= X && x <= X + W { collide() }; if x <= 0 { bounce() }"},
+	{name: "clamped", text: moving + "if x + w >= X { collide() }; if x <= 0 { bounce(); x = 0 }"},
+	{name: "approaching", text: moving + "if x + w >= X && a > b { collide() }; if x <= 0 && a < 0 { bounce() }"},
 }
 
 // A Loop is one frame of a [Simulator]. Its Ops are its values, and its code says
@@ -78,12 +78,7 @@ var comparisons = map[token.Token]order{
 }
 
 // LoopNames lists the named loops, the default first.
-func LoopNames() (names []string) {
-	for _, l := range loops {
-		names = append(names, l.name)
-	}
-	return names
-}
+func LoopNames() []string { return namesOf(loops) }
 
 var namedLoops = sync.OnceValue(func() (named []*Loop) {
 	for _, row := range loops {

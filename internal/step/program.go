@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// A row names a step.
+// A row names a step or a loop.
 type row struct {
 	name, text string
 	// compiled has stepgen write kernels for it, which kernel.go must justify.
@@ -107,8 +107,10 @@ var named = sync.OnceValue(func() (programs []*Program) {
 func Recurrences() []*Program { return slices.Clone(named()) }
 
 // RecurrenceNames lists their names.
-func RecurrenceNames() (names []string) {
-	for _, r := range recurrences {
+func RecurrenceNames() []string { return namesOf(recurrences) }
+
+func namesOf(rows []row) (names []string) {
+	for _, r := range rows {
 		names = append(names, r.name)
 	}
 	return names
@@ -125,12 +127,9 @@ var lately struct {
 // Parse returns the step that has that name or text, or the default for "".
 // It refuses a step that is not the elastic collision in exact fractions.
 func Parse(text string) (*Program, error) {
-	if text == "" {
-		return named()[0], nil
-	}
-	for i, r := range recurrences {
-		if text == r.name || text == r.text {
-			return named()[i], nil
+	for _, p := range named() {
+		if text == "" || text == p.Name || text == p.Text {
+			return p, nil
 		}
 	}
 	if !strings.ContainsAny(text, "=+*/(") {

@@ -43,7 +43,7 @@ type operation struct {
 func newOperation(f Format, r Rounding, text string) *operation {
 	c, _ := compile("w, x, y, z = w, x, y, z; w = " + text)
 	o := &operation{Arithmetic: Arithmetic{Format: f, Rounding: r, Program: c.Program}, text: text, op: c.Ops[c.Next[resultVar]], taken: map[string]int{}}
-	o.state, _ = newSoftware(o.Arithmetic, Textbook(one, one))
+	o.state, _ = newSoftware(o.Arithmetic, whole(1))
 	o.engines = map[string]func() *big.Rat{}
 	add := func(e engine) {
 		o.engines[fmt.Sprintf("%T", e)] = func() *big.Rat {

@@ -16,12 +16,9 @@ type flight[T float] struct {
 	fixed     bool     // it is the same in every frame
 	from      *cell[T] // if not nil, it is what that was as the frame began, plus by
 	by        T
-
-	// Of a cell of the state:
-	earlier T // its value some frames ago
-	step    T // what a frame adds
-	last    T // its value as the last of the frames begins
 }
+
+func constantly[T float](x T) flight[T] { return flight[T]{low: x, high: x, fixed: true} }
 
 // flightSeconds is the nominal time of one addition.
 const flightSeconds = 1.3e-9
@@ -69,8 +66,7 @@ func repeat[T float](x, step T, n int) T {
 // its last only adds to it, and lets the run go on.
 func (h *hardware[T]) survey() bool {
 	for i := range h.body {
-		c := &h.body[i]
-		c.low, c.high, c.fixed, c.from, c.by = c.value, c.value, true, nil, 0
+		h.body[i].flight = constantly(h.body[i].value)
 	}
 	for _, c := range h.state {
 		if c.value != c.earlier {
@@ -89,12 +85,11 @@ func (h *hardware[T]) survey() bool {
 				return false
 			}
 		case o.does == addProducts:
-			o.to.know(h.product(o.x, o.y).plus(h.product(o.u, o.v)))
+			o.to.flight = h.product(o.x, o.y).plus(h.product(o.u, o.v))
 		case o.does == subtractProducts:
-			o.to.know(h.product(o.x, o.y).plus(h.product(o.u, o.v).negated()))
+			o.to.flight = h.product(o.x, o.y).plus(h.product(o.u, o.v).negated())
 		case o.does == applyFunction && o.x.fixed && o.y.fixed && o.u.fixed:
-			z := o.apply(o.x.low, o.y.low, o.u.low)
-			o.to.know(flight[T]{low: z, high: z, fixed: true})
+			o.to.flight = constantly(o.apply(o.x.low, o.y.low, o.u.low))
 		default:
 			return false
 		}
@@ -107,10 +102,6 @@ func (h *hardware[T]) survey() bool {
 	}
 	// The velocities are those of a frame that did not end the run by parting.
 	return h.body[lightV].value < 0 || h.body[lightX].high <= h.body[heavyX].low+h.body[heavyWidth].value
-}
-
-func (c *cell[T]) know(f flight[T]) {
-	c.low, c.high, c.fixed, c.from, c.by = f.low, f.high, f.fixed, f.from, f.by
 }
 
 func (h *hardware[T]) product(x, y *cell[T]) flight[T] {

@@ -80,17 +80,13 @@ type floats struct {
 }
 
 func newFloats(s Simulator) (*floats, error) {
-	step, err := newSoftware(s.Arithmetic, s.System)
+	step, err := newSoftware(s.Arithmetic, s.Ratio)
 	if err != nil {
 		return nil, err
 	}
-	body, err := newSoftware(s.body(), s.System)
+	body, err := newSoftware(s.body(), s.Ratio, s.start()...)
 	if err != nil {
 		return nil, err
-	}
-	for v, x := range s.start() {
-		body.v[v].Set(s.Format.Round(x))
-		body.v[v].nan = s.Format.NoInfinity && body.v[v].IsInf()
 	}
 	return &floats{body, step, floatSeconds(s.Format)}, nil
 }
@@ -117,6 +113,7 @@ func (f *floats) compute(v int)     { f.body.apply(&f.body.v[v], f.body.Ops[v]) 
 func (f *floats) move(to, from int) { f.body.v[to].set(f.body.v[from]) }
 func (f *floats) bounce()           { f.body.collide(true) }
 func (f *floats) finite(v int) bool { return f.body.v[v].finite() }
+func (f *floats) value(v int) Value { return Value{Float: f.body.value(v)} }
 
 func (f *floats) compare(x, y int) order {
 	if f.body.v[x].nan || f.body.v[y].nan {
@@ -135,14 +132,6 @@ func (f *floats) collide() {
 	}
 }
 
-func (f *floats) value(v int) Value {
-	if !f.finite(v) {
-		return Value{}
-	}
-	z := new(big.Float).SetPrec(f.body.Bits)
-	return Value{Float: z.Add(f.body.v[v].Float, new(big.Float))} // which clears the sign of a zero
-}
-
 // fractions are a loop's numbers, exactly. None is ever changed in place, and nil is
 // what comes of a division by zero.
 type fractions struct {
@@ -152,17 +141,9 @@ type fractions struct {
 }
 
 func newFractions(s Simulator) (*fractions, error) {
-	constants, err := s.Loop.Constants(s.Ratio)
-	if err != nil {
-		return nil, err
-	}
-	f := &fractions{Program: s.Loop.Program, ratio: s.Ratio.rat()}
-	for _, op := range f.Ops {
-		x := new(big.Rat)
-		if op.Kind == Const {
-			x = constants[op.X].rat()
-		}
-		f.v = append(f.v, x)
+	f := &fractions{s.Loop.Program, s.Ratio.rat(), s.Loop.exactValues(s.Ratio)}
+	if slices.Contains(f.v, nil) {
+		return nil, ErrZeroDivisor
 	}
 	for v, x := range s.start() {
 		f.v[v] = x.rat()

@@ -24,6 +24,11 @@ type cell[T float] struct {
 	value T
 	saved T // as the frame began
 	flight[T]
+
+	// Of a cell of the state, in flight:
+	earlier T // its value some frames ago
+	step    T // what a frame adds
+	last    T // its value as the last of the frames begins
 }
 
 // A fused is one operation, which may do the work of several commands.
@@ -103,26 +108,26 @@ func (l linker[T]) link(code []command, linkStep func()) {
 	// A value that is used only once, and in the right way, is left to its user. That is in
 	// the same statement, so its operands are still the same.
 	uses, inside := make([]int, len(l.Ops)), make([]bool, len(l.Ops))
-	each := func(use func(v int, fits bool)) {
-		for _, c := range code {
-			switch c.action {
-			case compute:
-				op := l.Ops[c.to]
-				for _, v := range op.operands() {
-					use(v, (op.Kind == Add || op.Kind == Sub) && l.Ops[v].Kind == Mul)
-				}
-			case move:
-				use(c.x, false)
-			case jump:
-				for _, v := range []int{c.x, c.y} {
-					op := l.Ops[v]
-					use(v, op.Kind == Add && l.Ops[op.X].Kind != Mul && l.Ops[op.Y].Kind != Mul)
-				}
+	use := func(v int, fits bool) {
+		uses[v]++
+		inside[v] = fits && uses[v] == 1
+	}
+	for _, c := range code {
+		switch c.action {
+		case compute:
+			op := l.Ops[c.to]
+			for _, v := range op.operands() {
+				use(v, (op.Kind == Add || op.Kind == Sub) && l.Ops[v].Kind == Mul)
+			}
+		case move:
+			use(c.x, false)
+		case jump:
+			for _, v := range []int{c.x, c.y} {
+				op := l.Ops[v]
+				use(v, op.Kind == Add && l.Ops[op.X].Kind != Mul && l.Ops[op.Y].Kind != Mul)
 			}
 		}
 	}
-	each(func(v int, _ bool) { uses[v]++ })
-	each(func(v int, fits bool) { inside[v] = fits && uses[v] == 1 })
 	parts := func(v int, neutral *cell[T]) (x, y *cell[T]) {
 		if inside[v] {
 			return l.cells[l.Ops[v].X], l.cells[l.Ops[v].Y]

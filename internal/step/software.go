@@ -24,8 +24,9 @@ type number struct {
 
 func (x number) finite() bool { return !x.nan && !x.IsInf() }
 
-func newSoftware(a Arithmetic, system System) (*software, error) {
-	constants, err := a.Program.Constants(system.Ratio)
+// newSoftware gives the first Vars their start, rounded to nearest.
+func newSoftware(a Arithmetic, ratio Fraction, start ...Fraction) (*software, error) {
+	constants, err := a.Program.Constants(ratio)
 	if err != nil {
 		return nil, err
 	}
@@ -33,8 +34,8 @@ func newSoftware(a Arithmetic, system System) (*software, error) {
 	s := &software{Program: a.Program, rounder: rounder{Format: f, Rounding: a.Rounding}, v: make([]number, len(a.Program.Ops))}
 	for i, op := range s.Ops {
 		switch {
-		case i < 2:
-			s.v[i].Float = f.newFloat().Set(f.Round([]Fraction{system.Light, system.Heavy}[i]))
+		case i < len(start):
+			s.v[i].Float = f.newFloat().Set(f.Round(start[i]))
 		case op.Kind == Const:
 			s.v[i].Float = f.Round(constants[op.X])
 		default:
@@ -46,10 +47,18 @@ func newSoftware(a Arithmetic, system System) (*software, error) {
 		s.casts = append(s.casts, rounder{Format: to, Rounding: a.Rounding})
 	}
 	if a.Rounding == Stochastic {
-		ratio, _ := Float64.Round(system.Ratio).Float64()
-		s.random = newGenerator(a.Seed, ratio)
+		R, _ := Float64.Round(ratio).Float64()
+		s.random = newGenerator(a.Seed, R)
 	}
 	return s, nil
+}
+
+// value returns a copy of v[i], or nil if that is not finite.
+func (s *software) value(i int) *big.Float {
+	if !s.v[i].finite() {
+		return nil
+	}
+	return new(big.Float).SetPrec(s.Bits).Add(s.v[i].Float, new(big.Float)) // which clears the sign of a zero
 }
 
 func (s *software) finite() bool   { return s.v[0].finite() && s.v[1].finite() }

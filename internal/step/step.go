@@ -63,7 +63,7 @@ func (a Arithmetic) New(s System) (*Stepper, error) {
 	if !ok {
 		return nil, ErrTooLong
 	}
-	state, err := newSoftware(a, s)
+	state, err := newSoftware(a, s.Ratio, s.Light, s.Heavy)
 	if err != nil {
 		return nil, err
 	}
@@ -104,11 +104,7 @@ func (s *Stepper) State() Result {
 	if !s.state.finite() {
 		return Result{Count: s.count}
 	}
-	velocity := func(x number) *big.Float {
-		z := new(big.Float).SetPrec(s.state.Bits)
-		return z.Add(x.Float, new(big.Float)) // which clears the sign of a zero
-	}
-	return Result{s.count, s.count <= s.cap && !s.more(), velocity(s.state.v[0]), velocity(s.state.v[1])}
+	return Result{s.count, s.count <= s.cap && !s.more(), s.state.value(0), s.state.value(1)}
 }
 
 // Run steps a system until the run is over, in constant memory. About once a
