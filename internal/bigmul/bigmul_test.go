@@ -105,6 +105,24 @@ func TestMulAtEveryShortLength(t *testing.T) {
 	}
 }
 
+// Few processors have the school method, whose last piece is cut short.
+func TestPiecesThatJustFillTheProduct(t *testing.T) {
+	s := newSource()
+	for range 200 {
+		x, y := s.awkward(s.words(100)), s.awkward(s.words(20))
+		z := make([]big.Word, size(x)+size(y))
+		inPieces(z, x.Bits(), 20, size(y), func(piece, part []big.Word) {
+			if len(piece) != len(part)+size(y) {
+				t.Fatalf("%d words of room for %d times %d", len(piece), len(part), size(y))
+			}
+			copy(piece, padded(Mul(view(part, 1), y), len(piece)))
+		})
+		if view(z, 1).Cmp(Mul(x, y)) != 0 {
+			t.Fatalf("wrong product of %d and %d words", size(x), size(y))
+		}
+	}
+}
+
 func TestAddFractions(t *testing.T) {
 	num, den := new(big.Int), new(big.Int)
 	eachTuning(t, 600, func(t *testing.T, s source) {

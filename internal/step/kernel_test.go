@@ -113,7 +113,7 @@ func TestVectorInterpreterEqualsTheScalar(t *testing.T) {
 	if bestSet() < avx2 {
 		t.Skip("it needs AVX2")
 	}
-	for _, step := range someSteps {
+	for _, step := range testenv.Cases(someSteps[3:], someSteps) { // the few have every kind of operation
 		for _, r := range roundings {
 			if r != Stochastic {
 				testKernel(t, arithmetic(Float64, r, typed(step)), MaxLanes, interpreted)
@@ -130,7 +130,7 @@ func TestCountsEqualRun(t *testing.T) {
 		for _, f := range []Format{Float64, Float32, float16, Big(5), Big(20), Big(70)} {
 			for _, r := range roundings {
 				a := arithmetic(f, r, step)
-				ns := slices.Concat([]uint64{3000, 1, 113, 113}, span(1, 60), span(190, 70))
+				ns := slices.Concat([]uint64{testenv.Cases[uint64](500, 3000), 1, 113, 113}, span(1, testenv.Cases(20, 60)), span(190, testenv.Cases(30, 70)))
 				if !a.fitsDoubles() {
 					ns = ns[1:9]
 				}

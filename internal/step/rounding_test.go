@@ -170,9 +170,8 @@ func TestEveryPairOfEachEightBitFormat(t *testing.T) {
 func randomValue(random *rand.Rand, f Format, exponent int) *big.Float {
 	m, longest := big.NewInt(1), 1+random.IntN(int(f.Bits))>>(2*random.IntN(4))
 	for bit := uint(random.IntN(2)); m.BitLen() < int(f.Bits); bit ^= 1 {
-		for range min(1+random.IntN(longest+1), int(f.Bits)-m.BitLen()) {
-			m.SetBit(m.Lsh(m, 1), 0, bit)
-		}
+		run, fill := min(1+random.IntN(longest+1), int(f.Bits)-m.BitLen()), big.NewInt(int64(bit))
+		m.Add(m, fill).Lsh(m, uint(run)).Sub(m, fill) // which appends that many of the bit
 	}
 	if random.IntN(3) == 0 {
 		m.Rsh(m, random.UintN(f.Bits))
@@ -187,7 +186,8 @@ func randomValue(random *rand.Rand, f Format, exponent int) *big.Float {
 
 func TestRandomOperations(t *testing.T) {
 	all := append(Formats()[1:], ieee(2, 2), ieee(24, 12), ieee(25, 6), ieee(200, 10))
-	for _, bits := range []uint{2, 20, 24, 25, 30, 31, 53, 62, 63, 64, 65, 96, 126, 127, 128, 129, 192, 256, 257, 520, 1024, 64 * MaxColumnWords, 64*MaxColumnWords + 1, maxLimbBits + 1} {
+	long := testenv.Cases([]uint{64*MaxColumnWords + 1}, []uint{1024, 64 * MaxColumnWords, 64*MaxColumnWords + 1, maxLimbBits + 1})
+	for _, bits := range append([]uint{2, 20, 24, 25, 30, 31, 53, 62, 63, 64, 65, 96, 126, 127, 128, 129, 192, 256, 257, 520}, long...) {
 		all = append(all, Big(bits))
 	}
 	for _, f := range all {
@@ -198,7 +198,7 @@ func TestRandomOperations(t *testing.T) {
 			return e + (1-2*random.IntN(2))*([]int{0, 0, p, 2 * p, 64, random.IntN(p + 70)}[random.IntN(6)]+random.IntN(5)-2)
 		}
 		eachOperation(t, f, func(o *operation) int {
-			cases := 5 + testenv.Cases(4000, 40_000)/(100+p)
+			cases := 5 + testenv.Cases(1500, 40_000)/(100+p)
 			if o.op.Kind == Cast { // of which there are many
 				cases = 4 + cases/4
 			}

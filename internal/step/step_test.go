@@ -9,6 +9,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"example.com/galperin/internal/testenv"
 )
 
 func power(base, exponent int64) *big.Int {
@@ -137,7 +139,7 @@ func TestRunsFromAnyStartEqualTheTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	all := append(Formats()[1:], Big(3), Big(20), Big(25), Big(53), Big(100), Big(128), Big(256), Big(700), ieee(30, 5), ieee(70, 6), ieee(150, 7))
 	seen := map[string]int{}
-	for range 1500 {
+	for range testenv.Cases(500, 1500) {
 		a := Arithmetic{pick(random, all...), pick(random, append(roundings, Nearest, Nearest)...), random.Uint64(), MustParse(pick(random, someSteps...))}
 		if a.Program.CheckCasts(a.Format) != nil {
 			continue
