@@ -9,19 +9,14 @@ import (
 	"example.com/galperin/internal/bigmul/fork"
 )
 
-const maxOperands = 5
+const maxOperands, maxResults = 5, 2
 
-type (
-	operands = [maxOperands][]big.Word
-	results  = [2][]big.Word
-)
+// integers are the operands of a job, or its results.
+type integers = [][]big.Word
 
 // A recipe says what is done with the transformed operands. The first few end
-// up holding the results. The first fresh ones are yet to be transformed.
-type recipe struct {
-	fresh, outputs int
-	steps          []step
-}
+// up holding the results.
+type recipe []step
 
 // A step sets operand z to the product of operands x and y, or adds that to it.
 type step struct {
@@ -30,22 +25,22 @@ type step struct {
 }
 
 var (
-	product       = &recipe{2, 1, []step{{0, 0, 1, false}}}
-	byFactor      = &recipe{1, 1, []step{{0, 0, 1, false}}}
-	square        = &recipe{1, 1, []step{{0, 0, 0, false}}}
-	fractions     = &recipe{5, 2, []step{{0, 0, 4, false}, {0, 2, 3, true}, {1, 1, 4, false}}}
-	transformOnly = &recipe{1, 0, nil} // into a factor
+	product   = recipe{{0, 0, 1, false}}
+	square    = recipe{{0, 0, 0, false}}
+	fractions = recipe{{0, 0, 4, false}, {0, 2, 3, true}, {1, 1, 4, false}}
 )
 
 // A job is one recipe on its operands.
 type job struct {
-	*recipe
+	steps   recipe
 	kernel  *kernel
 	n       Length
 	depth   int
 	cores   int
-	words   operands
-	results results
+	words   [maxOperands][]big.Word
+	results [maxResults][]big.Word
+	// How many of those are in use. A job with no outputs only transforms a factor.
+	fresh, outputs int
 
 	transforms [3]transform
 	over       overflow // here so that it is not allocated for each product
@@ -60,27 +55,27 @@ var jobs = sync.Pool{New: func() any { return new(job) }}
 
 // run follows the recipe. A factor, if there is one, holds the transform of the
 // operand after those that become results.
-func (r *recipe) run(n Length, zs results, xs operands, f *Factor) {
+func (r recipe) run(n Length, zs, xs integers, f *Factor) {
 	k := best
 	require(n == k.fit(int(n)) && n <= maxLength)
-	for _, x := range xs[:r.fresh] {
+	for _, x := range xs {
 		require(len(x) <= n.Words())
 	}
-	for _, z := range zs[:r.outputs] {
+	for _, z := range zs {
 		require(len(z)%Unit == 0 && len(z) <= n.Words())
 	}
 	k.prepare()
 	j := jobs.Get().(*job)
-	j.recipe, j.kernel, j.n, j.depth = r, k, n, k.depth(n)
-	j.words, j.results, j.cores = xs, zs, 1
+	j.steps, j.kernel, j.n, j.depth, j.cores = r, k, n, k.depth(n), 1
+	j.fresh, j.outputs = copy(j.words[:], xs), copy(j.results[:], zs)
 	for i := range j.transforms {
 		t := &j.transforms[i]
 		t.job, t.prime, t.mod = j, i, &k.tables.mods[i]
 		if f != nil {
-			t.data[r.outputs] = f.spectrum[i]
+			t.data[j.outputs] = f.spectrum[i]
 		}
 	}
-	if words := (2*j.outputs + j.fresh) * int(j.n); j.recipe != transformOnly && words <= ownWords {
+	if words := (2*j.outputs + j.fresh) * int(j.n); j.outputs > 0 && words <= ownWords {
 		j.runShort(words)
 	} else {
 		j.runLong()
@@ -133,7 +128,7 @@ func (j *job) runLong() {
 }
 
 func (t *transform) runBorrowing() {
-	if t.recipe == transformOnly {
+	if t.outputs == 0 {
 		t.run() // in the factor's memory
 		return
 	}

@@ -15,17 +15,17 @@ package ntt
 import "math/big"
 
 // Mul sets z to x·y.
-func Mul(z, x, y []big.Word, n Length) { product.run(n, results{z}, operands{x, y}, nil) }
+func Mul(z, x, y []big.Word, n Length) { product.run(n, integers{z}, integers{x, y}, nil) }
 
 // Square sets z to x², with one transform fewer than [Mul].
-func Square(z, x []big.Word, n Length) { square.run(n, results{z}, operands{x}, nil) }
+func Square(z, x []big.Word, n Length) { square.run(n, integers{z}, integers{x}, nil) }
 
 // AddFractions sets num/den to a/b + (c/b)·(d/e), that is num = a·e + c·d and
 // den = b·e, with seven transforms where three products take nine. Neither
 // product of num may wrap round.
 func AddFractions(num, den, a, b, c, d, e []big.Word, n Length) {
 	require(n.narrow() || min(len(a), len(e))+min(len(c), len(d)) <= maxTerms)
-	fractions.run(n, results{num, den}, operands{a, b, c, d, e}, nil)
+	fractions.run(n, integers{num, den}, integers{a, b, c, d, e}, nil)
 }
 
 // SchoolWords is the longest operand of [School].
@@ -53,12 +53,12 @@ func NewFactor(y []big.Word, n Length) *Factor {
 	for i := range f.spectrum {
 		f.spectrum[i] = borrow(int(n))
 	}
-	transformOnly.run(n, results{}, operands{y}, f)
+	recipe{}.run(n, nil, integers{y}, f)
 	return f
 }
 
 // Mul sets z to x times the factor. It is safe for concurrent use.
-func (f *Factor) Mul(z, x []big.Word) { byFactor.run(f.n, results{z}, operands{x}, f) }
+func (f *Factor) Mul(z, x []big.Word) { product.run(f.n, integers{z}, integers{x}, f) }
 
 // Release gives the factor's memory to later products. It cannot be used again.
 func (f *Factor) Release() {
