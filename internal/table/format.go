@@ -1,11 +1,11 @@
 package table
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
 	"math/big"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,69 +33,45 @@ func Formats() []Format { return []Format{Text, CSV, JSON, Markdown, LaTeX} }
 
 // A syntax is how a format is written.
 type syntax struct {
-	start        func(*Writer) string            // all that comes before the first row
-	rows         func([]Column, [][]cell) string // one row, unless it is paged
+	cell         func(Column, any) string
+	start        func(*Writer) string // all that comes before the first row
+	row          func([]Column, []string) string
+	page         func([]Column, [][]string) string // in place of row, it writes the measured rows as one
 	between, end string
-	shown        func(Column, string) string // what is kept of a cell, if not all
-	measured     int                         // how many rows are seen before any is written
-	paged        bool                        // those rows are written as one
+	measured     int // how many rows are seen before any is written
 }
 
 var syntaxes = map[Format]syntax{
-	Text:     {start: textStart, rows: textRow, shown: textCell, measured: 2048},
-	CSV:      {start: func(w *Writer) string { return csvRow(w.columns, header(w.columns)) }, rows: csvRow},
-	JSON:     {start: func(*Writer) string { return "[" }, rows: jsonRow, between: ",", end: "\n]\n"},
-	Markdown: {start: markdownStart, rows: markdownRow},
-	LaTeX:    {start: latexStart, rows: latexTables, between: latexBreak, measured: latexLines, paged: true},
-	Bare:     {start: func(*Writer) string { return "" }, rows: bareRow},
+	Text:     {cell: textCell, start: textStart, row: textRow, measured: 2048},
+	CSV:      {cell: csvCell, start: func(w *Writer) string { return csvRow(nil, header(w.columns, csvCell)) }, row: csvRow},
+	JSON:     {cell: jsonCell, start: func(*Writer) string { return "[" }, row: jsonRow, between: ",", end: "\n]\n"},
+	Markdown: {cell: markdownCell, start: markdownStart, row: markdownRow},
+	LaTeX:    {cell: plainCell, start: latexStart, page: latexTables, between: latexBreak, measured: latexLines},
+	Bare:     {cell: plainCell, start: func(*Writer) string { return "" }, row: bareRow},
 }
 
-// A cell is a value, spelled.
-type cell struct {
-	text    string
-	literal bool // needs no quotes in JSON
-}
-
-func spell(value any) cell {
+func spell(value any) string {
 	switch v := value.(type) {
 	case nil:
-		return cell{}
+		return ""
 	case string:
-		return cell{text: v}
+		return v
 	case *big.Int:
 		if v == nil {
-			return cell{}
+			return ""
 		}
-		return cell{text: bigmul.Decimal(v)}
-	case bool, int:
-		return cell{fmt.Sprint(v), true}
-	case float64:
-		return cell{strconv.FormatFloat(v, 'g', -1, 64), math.Abs(v) <= math.MaxFloat64}
+		return bigmul.Decimal(v)
 	}
-	return cell{text: fmt.Sprint(value)}
+	return fmt.Sprint(value)
 }
 
-func header(columns []Column) [][]cell {
-	names := make([]cell, len(columns))
-	for i, c := range columns {
-		names[i].text = c.Name
-	}
-	return [][]cell{names}
-}
+func plainCell(_ Column, value any) string { return spell(value) }
 
-// join writes one row.
-func join(before, between, after string, columns []Column, cells []cell, write func(Column, cell) string) string {
-	var b strings.Builder
-	b.Grow(24 * len(cells))
-	b.WriteString(before)
-	for i, c := range cells {
-		if i > 0 {
-			b.WriteString(between)
-		}
-		b.WriteString(write(columns[i], c))
+func header(columns []Column, cell func(Column, any) string) (names []string) {
+	for _, c := range columns {
+		names = append(names, cell(c, c.Name))
 	}
-	b.WriteString(after)
-	return b.String()
+	return names
 }
 
 // oneLine puts a space for each control character.
@@ -108,9 +84,7 @@ func oneLine(text string) string {
 	}, text)
 }
 
-func bareRow(columns []Column, rows [][]cell) string {
-	return join("", " ", "\n", columns, rows[0], func(_ Column, c cell) string { return c.text })
-}
+func bareRow(_ []Column, cells []string) string { return strings.Join(cells, " ") + "\n" }
 
 // Width counts the letters of a text, leaving out a terminal's codes for colours.
 func Width(text string) (width int) {
@@ -123,15 +97,16 @@ func Width(text string) (width int) {
 }
 
 // widen makes the columns wide enough for their names and the rows.
-func widen(columns []Column, rows [][]cell) {
-	for _, cells := range append(header(columns), rows...) {
-		for i, c := range cells {
-			columns[i].Width = max(columns[i].Width, Width(c.text))
+func widen(columns []Column, rows [][]string) {
+	for _, cells := range append(rows, header(columns, plainCell)) {
+		for i, text := range cells {
+			columns[i].Width = max(columns[i].Width, Width(text))
 		}
 	}
 }
 
-func textCell(column Column, text string) string {
+func textCell(column Column, value any) string {
+	text := spell(value)
 	if !column.Whole {
 		text = numtext.Shorten(text)
 	}
@@ -143,7 +118,7 @@ func textCell(column Column, text string) string {
 
 func textStart(w *Writer) string {
 	widen(w.columns, nil)
-	return paragraph(w.Heading) + textRow(w.columns, header(w.columns))
+	return paragraph(w.Heading) + textRow(w.columns, header(w.columns, plainCell))
 }
 
 func paragraph(text string) string {
@@ -153,33 +128,33 @@ func paragraph(text string) string {
 	return text + "\n\n"
 }
 
-func textRow(columns []Column, rows [][]cell) string {
-	return strings.TrimRight(join("", "  ", "", columns, rows[0], func(column Column, c cell) string {
-		padding := strings.Repeat(" ", column.Width-Width(c.text))
-		if column.Left {
-			return c.text + padding
+// textRow pads the cells in place.
+func textRow(columns []Column, cells []string) string {
+	for i, text := range cells {
+		if padding := strings.Repeat(" ", columns[i].Width-Width(text)); columns[i].Left {
+			cells[i] = text + padding
+		} else {
+			cells[i] = padding + text
 		}
-		return padding + c.text
-	}), " ") + "\n"
+	}
+	return strings.TrimRight(strings.Join(cells, "  "), " ") + "\n"
 }
 
-// csvRow puts an apostrophe before a cell that a spreadsheet would run as a formula.
-func csvRow(columns []Column, rows [][]cell) string {
-	return join("", ",", "\n", columns, rows[0], func(column Column, c cell) string {
-		text := c.text
-		if text == "" && len(columns) == 1 {
-			return `""` // a blank line is no row
-		}
-		if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); first == '=' || first == '@' || column.Typed && (first == '+' || first == '-') && !isNumber(text) {
-			text = "'" + text
-		}
-		// Some spreadsheets part the cells at semicolons or tabs too.
-		if strings.ContainsAny(text, ",;\t\"\r\n") {
-			return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
-		}
-		return text
-	})
+// csvCell puts an apostrophe before a cell that a spreadsheet would run as a formula.
+func csvCell(column Column, value any) string {
+	text := spell(value)
+	if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(text)); first == '=' || first == '@' || column.Typed && (first == '+' || first == '-') && !isNumber(text) {
+		text = "'" + text
+	}
+	// Some spreadsheets part the cells at semicolons or tabs too.
+	if strings.ContainsAny(text, ",;\t\"\r\n") {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
 }
+
+// csvRow quotes an empty cell that stands alone, since a blank line is no row.
+func csvRow(_ []Column, cells []string) string { return cmp.Or(strings.Join(cells, ","), `""`) + "\n" }
 
 // isNumber reports whether text is a decimal or a fraction, with at most a sign
 // before it and an exponent after.
@@ -194,31 +169,45 @@ func isNumber(text string) bool {
 	return isDigits(mantissa, "0123456789./") && (!scientific || isDigits(exponent, "0123456789"))
 }
 
-func jsonRow(columns []Column, rows [][]cell) string {
-	return join("\n  {", ", ", "}", columns, rows[0], func(column Column, c cell) string {
-		if c.text == "" {
-			c.text = "null"
-		} else if !c.literal {
-			quoted, _ := json.Marshal(c.text) // a string always can be
-			c.text = string(quoted)
-		}
-		return `"` + column.Name + `": ` + c.text
-	})
+func jsonCell(column Column, value any) string {
+	text := spell(value)
+	if text == "" {
+		text = "null"
+	} else if !isLiteral(value) {
+		quoted, _ := json.Marshal(text) // a string always can be
+		text = string(quoted)
+	}
+	return `"` + column.Name + `": ` + text
 }
+
+// isLiteral reports whether a value needs no quotes in JSON.
+func isLiteral(value any) bool {
+	switch v := value.(type) {
+	case bool, int:
+		return true
+	case float64:
+		return math.Abs(v) <= math.MaxFloat64
+	}
+	return false
+}
+
+func jsonRow(_ []Column, cells []string) string { return "\n  {" + strings.Join(cells, ", ") + "}" }
 
 var markdownText = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "|", `\|`,
 	"[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "&", `\&`, "~", `\~`, "^", `\^`, "$", `\$`)
 
+func markdownCell(_ Column, value any) string { return markdownText.Replace(oneLine(spell(value))) }
+
 func markdownStart(w *Writer) string {
-	rule := join("| ", " | ", " |\n", w.columns, header(w.columns)[0], func(column Column, _ cell) string {
+	rule := header(w.columns, func(column Column, _ any) string {
 		if column.Left {
 			return ":---"
 		}
 		return "---:"
 	})
-	return paragraph(markdownText.Replace(w.Caption)) + markdownRow(w.columns, header(w.columns)) + rule
+	return paragraph(markdownText.Replace(w.Caption)) + markdownRow(nil, header(w.columns, markdownCell)) + markdownRow(nil, rule)
 }
 
-func markdownRow(columns []Column, rows [][]cell) string {
-	return join("| ", " | ", " |\n", columns, rows[0], func(_ Column, c cell) string { return markdownText.Replace(oneLine(c.text)) })
+func markdownRow(_ []Column, cells []string) string {
+	return "| " + strings.Join(cells, " | ") + " |\n"
 }

@@ -39,12 +39,12 @@ func latexStart(w *Writer) string {
 	return latexText.Replace(w.Caption) + "\n" + latexBreak
 }
 
-func latexTables(columns []Column, rows [][]cell) string {
-	rows = append(header(columns), rows...)
+func latexTables(columns []Column, rows [][]string) string {
+	rows = append([][]string{header(columns, plainCell)}, rows...)
 	widths := make([]int, len(columns))
 	for _, cells := range rows {
-		for i, c := range cells {
-			widths[i] = max(widths[i], cellWidth(columns[i], c.text)+latexGap)
+		for i, text := range cells {
+			widths[i] = max(widths[i], cellWidth(columns[i], text)+latexGap)
 		}
 	}
 	widths[0] = min(widths[0], max(latexKey, latexWidth-slices.Max(append(widths[1:], 0))))
@@ -75,10 +75,10 @@ func latexTables(columns []Column, rows [][]cell) string {
 }
 
 // latexRow returns the lines of one row, for a group of its columns.
-func latexRow(columns []Column, widths, group []int, cells []cell) (lines []string) {
+func latexRow(columns []Column, widths, group []int, cells []string) (lines []string) {
 	var grid [][]string
 	for k, i := range group {
-		for j, piece := range latexCell(columns[i], oneLine(cells[i].text), widths[i]-latexGap) {
+		for j, piece := range latexCell(columns[i], oneLine(cells[i]), widths[i]-latexGap) {
 			if j == len(grid) {
 				grid = append(grid, make([]string, len(group)))
 			}

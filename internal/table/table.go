@@ -53,7 +53,7 @@ type Writer struct {
 	sources []int    // where each of them is in a row
 	begun   bool     // the header is out, or in the buffer
 
-	held      [][]cell // rows that wait to be measured
+	held      [][]string // rows that wait to be measured
 	heldBytes int
 	buffer    []byte
 	buffered  int // rows
@@ -102,15 +102,14 @@ func (w *Writer) Wants(names ...string) bool {
 //	bool, int, float64        themselves in JSON
 //	anything else             a string in JSON, since it may not fit a float64
 func (w *Writer) Row(values ...any) error {
-	cells := make([]cell, len(w.sources))
+	cells := make([]string, len(w.sources))
 	for i, source := range w.sources {
+		var value any
 		if source < len(values) {
-			cells[i] = spell(values[source])
-			if w.syntax.shown != nil {
-				cells[i].text = w.syntax.shown(w.columns[i], cells[i].text)
-			}
-			w.heldBytes += len(cells[i].text)
+			value = values[source]
 		}
+		cells[i] = w.syntax.cell(w.columns[i], value)
+		w.heldBytes += len(cells[i])
 	}
 	if w.held = append(w.held, cells); len(w.held) >= w.syntax.measured || w.heldBytes > 1<<20 {
 		w.release()
@@ -129,7 +128,7 @@ func Values(cells []string) []any {
 
 // Flush writes the rows so far. In LaTeX they wait until they fill a page.
 func (w *Writer) Flush() error {
-	if !w.syntax.paged {
+	if w.syntax.page == nil {
 		w.release()
 	}
 	return w.write()
@@ -161,7 +160,7 @@ func (w *Writer) release() {
 	if len(w.held) == 0 {
 		return
 	}
-	if w.syntax.paged {
+	if w.syntax.page != nil {
 		w.add(w.held)
 	} else {
 		if w.syntax.measured > 0 {
@@ -179,13 +178,15 @@ func (w *Writer) release() {
 const maxWrite = 4090
 
 // add puts rows in the buffer, which is never written in part.
-func (w *Writer) add(rows [][]cell) {
+func (w *Writer) add(rows [][]string) {
 	text := w.syntax.between
 	if !w.begun {
 		text, w.begun = w.syntax.start(w), true
 	}
-	if len(rows) > 0 || w.syntax.paged {
-		text += w.syntax.rows(w.columns, rows)
+	if w.syntax.page != nil {
+		text += w.syntax.page(w.columns, rows)
+	} else if len(rows) > 0 {
+		text += w.syntax.row(w.columns, rows[0])
 	}
 	if len(w.buffer)+len(text) > maxWrite {
 		_ = w.write() // the error is kept
