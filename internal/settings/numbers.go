@@ -13,16 +13,17 @@ import (
 // Unnamed stands for the name of a number in a message that will be put beside its flag or field.
 const Unnamed = "it"
 
-func readN(text string) (collide.System, error) { return readSystem(text, collide.FromRealN) }
+var readN = realReader(collide.FromRealN)
 
-func readRatio(text string) (collide.System, error) { return readSystem(text, collide.FromRealRatio) }
-
-func readSystem(text string, from func(rational.Real) (collide.System, error)) (collide.System, error) {
-	x, err := rational.ParseReal(text)
-	if err != nil {
-		return collide.System{}, err
+// realReader reads masses that are given by one number.
+func realReader(from func(rational.Real) (collide.System, error)) Reader {
+	return func(text string) (collide.System, error) {
+		x, err := rational.ParseReal(text)
+		if err != nil {
+			return collide.System{}, err
+		}
+		return from(x)
 	}
-	return from(x)
 }
 
 // readMasses reads INCOMING:RESTING.
@@ -41,6 +42,8 @@ func readMasses(text string) (collide.System, error) {
 	}
 	return collide.FromRealMasses(incoming, resting)
 }
+
+type numberReader func(name, text string) (rational.Number, error)
 
 func readNumber(name, text string) (rational.Number, error) {
 	x, err := rational.Parse(text)

@@ -80,7 +80,7 @@ func (t Texts) Range(spacing Spacing) (r Range, err error) {
 }
 
 // readEnds reads A..B.
-func readEnds(text string, read func(name, text string) (rational.Number, error)) (from, to rational.Number, err error) {
+func readEnds(text string, read numberReader) (from, to rational.Number, err error) {
 	first, last, ok := strings.Cut(text, "..")
 	if !ok || strings.HasPrefix(last, ".") {
 		return from, to, fmt.Errorf("%q is not a range: write A..B, as in 1..500", numtext.Shorten(text))

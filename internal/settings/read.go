@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/step"
 )
 
@@ -49,6 +50,16 @@ func (s Setting) set(v *values, text string) error {
 	return Blame(s.Name, s.read(v, text))
 }
 
+// fill sets those of a group's values that are given.
+func (t Texts) fill(v *values, group Group) (changed bool, err error) {
+	for _, s := range In(group) {
+		if text, given := t[s.Name]; given && err == nil {
+			changed, err = true, s.set(v, text)
+		}
+	}
+	return changed, err
+}
+
 // A Reader turns the text of the masses into a system.
 type Reader func(text string) (collide.System, error)
 
@@ -77,14 +88,14 @@ func (t Texts) Systems() (text string, read Reader, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	masses, _ := Named(name)
+	row, _ := Named(name)
 	setup, err := t.setup()
 	return strings.TrimSpace(t[name]), func(text string) (collide.System, error) {
-		var v values
-		if err := masses.read(&v, text); err != nil || setup == nil {
-			return v.masses, err
+		s, err := row.masses(text)
+		if err != nil || setup == nil {
+			return s, err
 		}
-		return v.masses.With(*setup)
+		return s.With(*setup)
 	}, err
 }
 
@@ -111,17 +122,9 @@ func (t Texts) RealSystem() (collide.System, error) {
 
 // setup returns a start that any masses accept, or nil if none is given.
 func (t Texts) setup() (*collide.Setup, error) {
-	v, changed := values{Setup: collide.Textbook()}, false
-	for _, s := range In(Start) {
-		if text, given := t[s.Name]; given {
-			if err := s.set(&v, text); err != nil {
-				return nil, err
-			}
-			changed = true
-		}
-	}
-	if !changed {
-		return nil, nil
+	v := values{Setup: collide.Textbook()}
+	if changed, err := t.fill(&v, Start); !changed || err != nil {
+		return nil, err
 	}
 	equal, _ := readN("1")
 	_, err := equal.With(v.Setup)
@@ -129,6 +132,18 @@ func (t Texts) setup() (*collide.Setup, error) {
 		err = Blame(e.Settings[max(0, slices.IndexFunc(e.Settings, func(s collide.Setting) bool { return t[s] != "" }))], e.Err)
 	}
 	return &v.Setup, err
+}
+
+// Simulation returns the loop that was given, run on a system by a method.
+func (t Texts) Simulation(s collide.System, m collide.Method) (precision.Simulation, error) {
+	v := values{simulation: precision.Simulation{System: s, Method: m}}
+	if _, given := t[precision.SettingStep]; !given {
+		return precision.Simulation{}, errors.New("no time step given: add --dt, as in --dt 0.01")
+	}
+	if _, err := t.fill(&v, Simulator); err != nil {
+		return v.simulation, err
+	}
+	return v.simulation, v.simulation.Validate()
 }
 
 // Method returns the way to count. A setting that it would not heed is an error, so

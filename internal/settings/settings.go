@@ -28,6 +28,7 @@ type Setting struct {
 	Sample  string // on the page, one of the others
 	Other   string // what may be typed beside the choices
 
+	masses Reader // for the group of the masses, in place of the access
 	access
 }
 
@@ -52,7 +53,6 @@ const (
 
 // values are what the settings set.
 type values struct {
-	masses collide.System
 	collide.Setup
 	collide.Method
 	simulation precision.Simulation
@@ -61,14 +61,14 @@ type values struct {
 // access takes a setting's text into the values, and back.
 type access struct {
 	read  func(v *values, text string) error
-	write func(v values) string // nil for the masses and a simulator
+	write func(v values) string // for the arithmetic alone
 }
 
 // All is the table, in the order that a link has it.
 var All = []Setting{
-	{Name: N, Group: Masses, Label: "N = √ratio", access: masses(readN)},
-	{Name: Ratio, Group: Masses, Label: "Mass ratio", Usage: "mass ratio `R` = N², instead of N", access: masses(readRatio)},
-	{Name: BothMasses, Group: Masses, Label: "Masses M:m", Usage: "the masses, as `INCOMING:RESTING`, instead of N", access: masses(readMasses)},
+	{Name: N, Group: Masses, Label: "N = √ratio", masses: readN},
+	{Name: Ratio, Group: Masses, Label: "Mass ratio", Usage: "mass ratio `R` = N², instead of N", masses: realReader(collide.FromRealRatio)},
+	{Name: BothMasses, Group: Masses, Label: "Masses M:m", Usage: "the masses, as `INCOMING:RESTING`, instead of N", masses: readMasses},
 
 	start(collide.SettingLightV, "Velocity of the light block", "the light block's velocity `V`, positive away from the wall",
 		readNumber, func(v *values) *rational.Number { return &v.LightV }),
@@ -100,13 +100,13 @@ var All = []Setting{
 		access: word(func(v *values) *collide.Recurrence { return &v.Recurrence })},
 
 	{Name: precision.SettingStep, Group: Simulator, Usage: "the time step `DT` of one frame",
-		access: simulated(func(s *precision.Simulation) *rational.Number { return &s.Step })},
+		access: number(readNumber, func(v *values) *rational.Number { return &v.simulation.Step })},
 	{Name: precision.SettingLoop, Group: Simulator, Usage: "the `loop` that makes one frame", Default: string(precision.Crossing),
 		Choices: Names(precision.Loops()), Other: "your own text", access: word(func(v *values) *precision.Loop { return &v.simulation.Loop })},
 	{Name: precision.SettingLightWidth, Group: Simulator, Usage: "the light block's width `w`", Default: "0",
-		access: simulated(func(s *precision.Simulation) *rational.Number { return &s.LightWidth })},
+		access: number(readNumber, func(v *values) *rational.Number { return &v.simulation.LightWidth })},
 	{Name: precision.SettingHeavyWidth, Group: Simulator, Usage: "the heavy block's width `W`", Default: "0",
-		access: simulated(func(s *precision.Simulation) *rational.Number { return &s.HeavyWidth })},
+		access: number(readNumber, func(v *values) *rational.Number { return &v.simulation.HeavyWidth })},
 }
 
 // In returns the settings of some groups.
@@ -131,20 +131,15 @@ func Names[T ~string](typed []T) (names []string) {
 	return names
 }
 
-func masses(read Reader) access {
-	return access{read: func(v *values, text string) (err error) {
-		v.masses, err = read(text)
-		return err
-	}}
+func start(name collide.Setting, label, usage string, read numberReader, field func(*values) *rational.Number) Setting {
+	return Setting{Name: name, Group: Start, Label: label, Usage: usage, Default: field(&values{Setup: collide.Textbook()}).String(), access: number(read, field)}
 }
 
-func start(name collide.Setting, label, usage string, read func(name, text string) (rational.Number, error), field func(*values) *rational.Number) Setting {
-	write := func(v values) string { return field(&v).String() }
-	return Setting{Name: name, Group: Start, Label: label, Usage: usage, Default: write(values{Setup: collide.Textbook()}), access: access{
-		func(v *values, text string) (err error) {
-			*field(v), err = read(Unnamed, text)
-			return err
-		}, write}}
+func number(read numberReader, field func(*values) *rational.Number) access {
+	return access{read: func(v *values, text string) (err error) {
+		*field(v), err = read(Unnamed, text)
+		return err
+	}}
 }
 
 func word[T ~string](field func(*values) *T) access {
