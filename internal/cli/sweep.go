@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -83,7 +84,8 @@ type sweeping struct {
 	done    precision.Range // settled and printed
 	stepped uint64          // of those
 	wrong   int             // of those
-	rows    int             // printed or waiting to be
+
+	laterStepped, laterWrong []uint64 // the N past those, while a row waits to be written
 }
 
 func (s *sweeping) read(args []string, shard string, readMethod func() (collide.Method, error)) error {
@@ -199,70 +201,57 @@ func (s *sweeping) open() (err error) {
 
 // printMiscounts makes the sweep. However it ends, stdout then holds the rows of
 // s.done and no others, and the table is closed only if there is nothing to resume.
-func (s *sweeping) printMiscounts() error {
-	var unwritten []precision.Batch
-	var err error
+func (s *sweeping) printMiscounts() (err error) {
+	last := precision.Batch{Range: s.done}
 	for batch, batchErr := range s.Run(s.cmd.Context(), progress(s.cmd, "sweeping")) {
 		if err = batchErr; err != nil {
 			break
 		}
-		if unwritten = append(unwritten, batch); len(batch.Miscounts) > 0 {
-			err = s.print(batch.Miscounts)
-		}
 		// The last rows go out with the table's end, so that an end is never all that is left.
-		if err != nil || batch.To == s.steppable.To || s.First && len(batch.Miscounts) > 0 {
+		if last, err = batch, s.print(batch); err != nil || batch.To == s.steppable.To || s.First && len(batch.Miscounts) > 0 {
 			break
 		}
 		if err = s.out.Flush(); err != nil {
 			break
 		}
-		unwritten = s.settle(unwritten)
+		s.settle(batch.To)
 	}
 	switch {
 	case err != nil && !errors.Is(err, step.ErrZeroDivisor):
 		err = cmp.Or(err, s.out.Suspend())
-	case s.output.Format != table.Text || s.rows > 0:
+	case s.output.Format != table.Text || s.wrong+len(s.laterWrong) > 0:
 		err = s.out.Close(err)
 	}
-	if last := len(unwritten) - 1; err != nil && last >= 0 && unwritten[last].To == s.steppable.To && len(unwritten[last].Miscounts) == 0 {
-		unwritten = unwritten[:last]
+	if err != nil && last.To == s.steppable.To && len(last.Miscounts) == 0 {
+		last.To = last.From - 1
 	}
-	s.settle(unwritten)
+	s.settle(last.To)
 	return err
 }
 
-func (s *sweeping) print(wrong []precision.Miscount) (err error) {
-	for _, m := range wrong {
+func (s *sweeping) print(batch precision.Batch) (err error) {
+	s.laterStepped = append(s.laterStepped, batch.Stepped...)
+	for _, m := range batch.Miscounts {
 		var count any
 		if m.Ends {
 			count = m.Count
 		} else if s.output.Format == table.Text {
 			count = collide.DoesNotEnd
 		}
-		s.rows++
+		s.laterWrong = append(s.laterWrong, m.N)
 		err = s.out.Row(m.N, count, m.True, strconv.FormatFloat(m.Margin, 'e', 5, 64))
 	}
 	return err
 }
 
-// settle moves s.done up to the first row that is not written, and returns what
-// is left of the batches.
-func (s *sweeping) settle(batches []precision.Batch) []precision.Batch {
-	for ; len(batches) > 0; batches = batches[1:] {
-		b := &batches[0]
-		written := min(s.out.Written()-s.wrong, len(b.Miscounts))
-		s.wrong, b.Miscounts, s.done.To = s.wrong+written, b.Miscounts[written:], b.To
-		if len(b.Miscounts) > 0 {
-			s.done.To = b.Miscounts[0].N - 1
-		}
-		for ; len(b.Stepped) > 0 && b.Stepped[0] <= s.done.To; b.Stepped = b.Stepped[1:] {
-			s.stepped++
-		}
-		if len(b.Miscounts) > 0 {
-			break
-		}
+// settle moves s.done up to n, or to just before the first row that is not written.
+func (s *sweeping) settle(n uint64) {
+	s.wrong, s.laterWrong = s.out.Written(), s.laterWrong[s.out.Written()-s.wrong:]
+	if len(s.laterWrong) > 0 {
+		n = s.laterWrong[0] - 1
 	}
-	return batches
+	stepped, _ := slices.BinarySearch(s.laterStepped, n+1)
+	s.done.To, s.stepped, s.laterStepped = n, s.stepped+uint64(stepped), s.laterStepped[stepped:]
 }
 
 func (s *sweeping) saySummary() {
