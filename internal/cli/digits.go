@@ -132,7 +132,7 @@ func countDigits(cmd *cobra.Command, options collide.DigitsOptions) (collide.Tab
 func digitsColumns(methods []collide.Method, f table.Format) []table.Column {
 	columns := []table.Column{{Name: "k"}}
 	for _, m := range methods {
-		// digitsText shortens a cell before it paints it.
+		// digitsCells shortens a cell before it paints it.
 		columns = append(columns, table.Column{Name: string(m.Mode), Left: true, Whole: true})
 	}
 	columns = append(columns, table.Column{Name: "pi", Left: true, Whole: true})
@@ -144,19 +144,18 @@ func digitsColumns(methods []collide.Method, f table.Format) []table.Column {
 
 // printDigits prints nothing if the rows start with an error.
 func printDigits(cmd *cobra.Command, t *table.Writer, f table.Format, rows iter.Seq2[collide.Row, error], base rational.Real) error {
-	var text digitsText
+	var number func(*big.Int) string
 	summary := digitsSummary{statuses: map[collide.Status]int{}}
 	for row, err := range rows {
-		if text.base == "" {
+		if number == nil {
 			if err != nil {
 				return overBudget(err, digitsAdvice)
 			}
-			text = newDigitsText(cmd, base, f) // there are rows, so the base can be built
-			t.Heading, t.Caption = text.heading(), text.caption()
+			number = headDigits(t, f, base) // there are rows, so the base can be built
 		}
 		if err == nil {
 			summary.add(row)
-			err = t.Row(append([]any{row.K}, table.Values(text.cells(row))...)...)
+			err = t.Row(digitsCells(cmd, f, row, number)...)
 		}
 		if err != nil {
 			return t.Close(err)
@@ -169,86 +168,52 @@ func printDigits(cmd *cobra.Command, t *table.Writer, f table.Format, rows iter.
 	return nil
 }
 
-// rowTexts writes each number of a row, and those equal to π's digits only once.
-func rowTexts(row collide.Row, write func(*big.Int) string) []string {
-	pi := write(row.Pi)
-	var cells []string
-	for _, cell := range row.Cells {
-		switch {
-		case cell.Status == collide.Skipped:
-			cells = append(cells, "")
-		case cell.Count == nil:
-			cells = append(cells, string(cell.Status))
-		case cell.Count.Cmp(row.Pi) == 0:
-			cells = append(cells, pi)
-		default:
-			cells = append(cells, write(cell.Count))
-		}
-	}
-	return append(cells, pi)
-}
-
-// A digitsText spells the rows. For people, that is in the table's own base, if
-// there are letters for its digits.
-type digitsText struct {
-	cmd     *cobra.Command
-	format  table.Format
-	base    string
-	written int // the base that numbers are written in
-}
-
-func newDigitsText(cmd *cobra.Command, base rational.Real, f table.Format) digitsText {
+// headDigits gives the table its heading, and returns what spells its numbers. For
+// people, that is in the table's own base, if there are letters for its digits.
+func headDigits(t *table.Writer, f table.Format, base rational.Real) func(*big.Int) string {
 	name, whole := scene.Base(base)
-	t := digitsText{cmd: cmd, format: f, base: name, written: 10}
-	if f != table.CSV && f != table.JSON && whole != nil && whole.IsInt64() && whole.Int64() <= 36 {
-		t.written = int(whole.Int64())
+	written, number := 10, decimal
+	if f != table.CSV && f != table.JSON && name != "10" && whole != nil && whole.IsInt64() && whole.Int64() <= 36 {
+		written = int(whole.Int64())
+		number = func(n *big.Int) string { return n.Text(written) }
 	}
-	return t
+	t.Heading = fmt.Sprintf("Collisions for N = %[1]s^k, mass ratio %[1]s^(2k), beside pi = ⌊π·%[1]s^k⌋", name)
+	if name != "10" {
+		t.Heading += fmt.Sprintf(", written in base %d", written)
+		t.Caption = fmt.Sprintf("Collisions for N = %s to the power k, written in base %d.", name, written)
+	}
+	if f == table.Text {
+		return func(n *big.Int) string { return shorten(number(n)) }
+	}
+	return number
 }
 
-func (t digitsText) heading() string {
-	heading := fmt.Sprintf("Collisions for N = %[1]s^k, mass ratio %[1]s^(2k), beside pi = ⌊π·%[1]s^k⌋", t.base)
-	if t.base != "10" {
-		heading += fmt.Sprintf(", written in base %d", t.written)
-	}
-	return heading
-}
-
-func (t digitsText) caption() string {
-	if t.base == "10" {
-		return ""
-	}
-	return fmt.Sprintf("Collisions for N = %s to the power k, written in base %d.", t.base, t.written)
-}
-
-func (t digitsText) number(n *big.Int) string {
-	if t.written == 10 {
-		return decimal(n)
-	}
-	return n.Text(t.written)
-}
-
-func (t digitsText) cells(row collide.Row) []string {
-	if t.format != table.Text {
-		return rowTexts(row, t.number)
-	}
-	cells := rowTexts(row, func(n *big.Int) string { return shorten(t.number(n)) })
+// digitsCells spells the numbers that equal π's digits only once.
+func digitsCells(cmd *cobra.Command, f table.Format, row collide.Row, number func(*big.Int) string) []any {
+	cells, pi := []any{row.K}, number(row.Pi)
 	var notes []string
 	if row.Count.Cmp(row.Pi) != 0 {
 		notes = append(notes, "* one more than pi: π·N is just short of an integer, and π/θ is just past it")
 	}
-	for i, cell := range row.Cells {
-		switch cell.Status {
-		case collide.Agrees:
-			continue
-		case collide.Skipped:
-			cells[i] = string(cell.Status)
-		case collide.Differs:
+	for _, cell := range row.Cells {
+		text := pi
+		switch {
+		case cell.Status == collide.Skipped && f != table.Text:
+			text = ""
+		case cell.Count == nil:
+			text = string(cell.Status)
+		case cell.Count.Cmp(row.Pi) != 0:
+			text = number(cell.Count)
+		}
+		if cell.Status == collide.Differs {
 			notes = append(notes, fmt.Sprintf("! %s is wrong", cell.Method.Mode))
 		}
-		cells[i] = paintStatus(t.cmd, cell.Status, cells[i])
+		if f == table.Text && cell.Status != collide.Agrees {
+			text = paintStatus(cmd, cell.Status, text)
+		}
+		cells = append(cells, text)
 	}
-	return append(cells, strings.Join(notes, "  "))
+	return append(cells, pi, strings.Join(notes, "  "))
 }
 
 // A digitsSummary is what the rows so far show.
