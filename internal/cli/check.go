@@ -43,7 +43,7 @@ the rounded modes.
 		}
 		comparison, err := collide.Check(cmd.Context(), s, methods, *budget, progress(cmd, "counting"))
 		if err != nil {
-			return overBudget(err, "raise --budget to allow it")
+			return overBudget(err, raiseBudget)
 		}
 		return printComparison(cmd, comparison, t, output.Format)
 	}

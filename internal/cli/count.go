@@ -5,9 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -70,7 +67,7 @@ With a restitution below 1 the count may be inf, and stderr then says why.`,
 		}
 		cmd.SetContext(collide.WithBudget(cmd.Context(), *budget)) // cost peaks beside a collapse, which a range's estimate can miss
 		if err := c.print(list); err != nil || c.endless.value == "" {
-			return overBudget(err, "raise --budget to allow it")
+			return overBudget(err, raiseBudget)
 		}
 		if !list.single() {
 			say(cmd, "%s is the first value whose count is inf.", shorten(c.endless.value))
@@ -87,8 +84,9 @@ type counting struct {
 	digits int // of the quantities, and 0 for exact
 
 	out    *table.Writer
-	wanted []bool // each of the quantities, or nil if none is
-	bare   bool   // text, with no header
+	wanted []int // of the quantities
+	bare   bool  // text, with no header
+	alone  bool  // that text is one count
 
 	total  collide.Cost // of the whole list
 	closed collide.Cost // of the whole list in the closed mode
@@ -102,10 +100,13 @@ func (c *counting) open(output tableFlags, list pointList) (err error) {
 	if c.bare = output.Format == table.Text && len(output.Fields) == 0; c.bare {
 		output.Format = table.Bare
 	}
+	if c.alone = c.bare && list.single() && list.masses != "-"; c.alone {
+		output.Fields = []string{"count"}
+	}
 	columns := []table.Column{
 		{Name: "value", Typed: true},
 		{Name: "count", Whole: true},
-		{Name: "true", Whole: true, Optional: c.bare || collide.Mode(cmp.Or(list.texts[collide.SettingMode], string(collide.Closed))).Certified()},
+		{Name: "true", Whole: true, Optional: c.bare || collide.Mode(c.cmd.Flag("mode").Value.String()).Certified()},
 	}
 	for _, q := range quantities {
 		columns = append(columns, table.Column{Name: q.name, Optional: true, Whole: c.digits > 0})
@@ -113,11 +114,10 @@ func (c *counting) open(output tableFlags, list pointList) (err error) {
 	if c.out, err = output.open(columns...); err != nil {
 		return err
 	}
-	for _, q := range quantities {
-		c.wanted = append(c.wanted, c.out.Wants(q.name))
-	}
-	if !slices.Contains(c.wanted, true) {
-		c.wanted = nil
+	for i, q := range quantities {
+		if c.out.Wants(q.name) {
+			c.wanted = append(c.wanted, i)
+		}
 	}
 	if flags := c.cmd.Flags(); c.wanted == nil && (flags.Changed("digits") || flags.Changed("exact")) {
 		return errors.New("a count is always exact: --digits and --exact are for the other --fields")
@@ -155,50 +155,51 @@ func (c *counting) add(p point, n float64) error {
 }
 
 // plan reads stdin if that is asked for. It refuses a list that has a bad point, or does
-// not fit the budget or the memory, and names a mode that would be within the budget.
-func (c *counting) plan(list pointList, stdin *listFlags) (_ pointList, err error) {
-	name, _ := list.texts.MassesName()
-	fromStdin, err := stdin.wanted(strings.TrimSpace(list.texts[name]))
+// not fit the budget or the memory.
+func (c *counting) plan(list pointList, stdin *columnReader) (_ pointList, err error) {
 	switch {
-	case err != nil:
-	case fromStdin && !list.single():
+	case list.masses != "-":
+		if err = stdin.checkUnused(list.masses); err == nil {
+			err = list.estimate(c.add)
+		}
+	case !list.single():
 		err = errors.New("a list and a range: only one setting may vary at a time")
-	case fromStdin:
-		var refused error
-		list, err = stdin.read(list, func(p point) bool {
-			refused = c.add(p, 1)
-			return c.total <= c.budget && refused == nil
-		})
-		err = cmp.Or(err, refused)
 	default:
-		err = list.estimate(c.add)
+		list, err = stdin.readAll(list, func(p point) error {
+			if err := c.add(p, 1); err != nil || c.total <= c.budget {
+				return err
+			}
+			return unfinished(fmt.Errorf("over budget: the list would use up its %v by line %d, and was read no further; %s", c.budget, stdin.line, c.advice()))
+		})
 	}
-	if err != nil {
-		return list, err
-	}
-	advice := "raise --budget to allow it"
-	if c.closed > 0 && c.closed <= c.budget {
-		advice = "--mode closed would do it, or raise --budget"
-	}
-	if list.cutAt > 0 {
-		return list, unfinished(fmt.Errorf("over budget: the list would use up its %v by line %d, and was read no further; %s", c.budget, list.cutAt, advice))
-	} else if err := cmp.Or(overBudget(c.total.Within(c.budget), advice), memory.Check(c.memory)); err != nil {
+	if err := cmp.Or(err, overBudget(c.total.Within(c.budget), c.advice()), memory.Check(c.memory)); err != nil {
 		return list, err
 	}
 	return list, list.check(c.cmd.Context(), c.accept)
 }
 
+// advice names a mode that would be within the budget.
+func (c *counting) advice() string {
+	if c.closed > 0 && c.closed <= c.budget {
+		return "--mode closed would do it, or raise --budget"
+	}
+	return raiseBudget
+}
+
 // print prints the count of every point. In a list, a rounded run that does not end
 // is a line like any other, and fails the command only after the last line.
 func (c *counting) print(list pointList) error {
-	alone := c.bare && list.single()
 	work := schedule.NewMeter(c.total, progress(c.cmd, "counting"))
 	var unended error
 	err := list.each(c.cmd.Context(), c.total, c.memory, func(ctx context.Context, p point, then schedule.Then) error {
-		if alone && p.method.Mode == collide.Closed && p.system.IsTextbook() {
+		if c.alone && p.method.Mode == collide.Closed && p.system.IsTextbook() {
 			// It may be far too long to copy, so it is printed as its digits are made.
 			heap.Widen(p.system.Log10N())
-			return c.endLine(collide.WriteCount(ctx, c.cmd.OutOrStdout(), p.system, work.Part(c.total)))
+			err := collide.WriteCount(ctx, c.cmd.OutOrStdout(), p.system, work.Part(c.total))
+			if err == nil {
+				_, err = fmt.Fprintln(c.cmd.OutOrStdout())
+			}
+			return err
 		}
 		r, err := c.count(ctx, p, work)
 		if err == nil && list.single() {
@@ -209,13 +210,10 @@ func (c *counting) print(list pointList) error {
 		}
 		return then(func() error {
 			unended = cmp.Or(unended, r.unended)
-			return c.printRow(p, r, alone)
+			return c.printRow(p, r)
 		})
 	})
-	if err = cmp.Or(err, unended); alone {
-		return err
-	}
-	return c.out.Close(err)
+	return c.out.Close(cmp.Or(err, unended))
 }
 
 // A result is what is printed for one point.
@@ -264,27 +262,15 @@ func countText(ctx context.Context, s collide.System, method collide.Method, pro
 }
 
 // printRow first warns if a rounded mode's count is wrong.
-func (c *counting) printRow(p point, r result, alone bool) error {
+func (c *counting) printRow(p point, r result) error {
 	if r.unended == nil && r.count != r.certified {
 		say(c.cmd, "warning: %s miscounts %v: the certified count is %s", p.method.Describe(p.system), scene.Title(p.system), r.certified)
 	}
 	if r.count == scene.Endless && c.endless.value == "" {
 		c.endless = p
 	}
-	if alone {
-		_, err := io.WriteString(c.cmd.OutOrStdout(), r.count)
-		return c.endLine(err)
-	}
 	if err := c.out.Row(append([]any{p.value, r.count, r.certified}, r.quantities...)...); err != nil || !c.bare || !isTerminal(c.cmd.OutOrStdout()) {
 		return err
 	}
 	return c.out.Flush()
-}
-
-// endLine ends a count that stands alone, unless an error has cut it short.
-func (c *counting) endLine(err error) error {
-	if err == nil {
-		_, err = io.WriteString(c.cmd.OutOrStdout(), "\n")
-	}
-	return err
 }

@@ -67,7 +67,7 @@ func quantitiesCost(s collide.System) collide.Cost {
 }
 
 // measure returns the quantities that are wanted, in their table's order.
-func measure(ctx context.Context, s collide.System, wanted []bool, digits int) ([]any, error) {
+func measure(ctx context.Context, s collide.System, wanted []int, digits int) ([]any, error) {
 	motion, err := collide.Start(ctx, s, nil)
 	m := &measuring{Motion: motion, ctx: ctx, digits: digits}
 	m.last = sync.OnceValues(func() (collide.State, error) {
@@ -81,9 +81,9 @@ func measure(ctx context.Context, s collide.System, wanted []bool, digits int) (
 		return state, err
 	})
 	values := make([]any, len(quantities))
-	for i, q := range quantities {
-		if err == nil && wanted[i] {
-			values[i], err = q.find(m)
+	for _, i := range wanted {
+		if err == nil {
+			values[i], err = quantities[i].find(m)
 		}
 	}
 	return values, err

@@ -43,6 +43,8 @@ func unfinished(err error) error {
 	return exitError{exitUnfinished, err}
 }
 
+const raiseBudget = "raise --budget to allow it"
+
 // overBudget adds advice to a [collide.BudgetError], and leaves other errors alone.
 func overBudget(err error, advice string) error {
 	if _, ok := errors.AsType[*collide.BudgetError](err); ok {

@@ -34,10 +34,9 @@ type point struct {
 // A pointList is one point, a range of them, or the values of stdin.
 type pointList struct {
 	settings.Range
-	texts  settings.Texts // as they were given
+	masses string // as they were given
 	values iter.Seq[string]
 	read   func(value string) (point, error)
-	cutAt  int // the line of stdin at which the reading stopped, if it did
 }
 
 func (l pointList) single() bool { return l.Setting == "" }
@@ -67,14 +66,15 @@ func (f *pointFlags) list(args []string) (l pointList, err error) {
 	} else if err != nil {
 		return l, err
 	}
+	l.masses = strings.TrimSpace(texts[varies])
 	if l.Range, err = texts.Range(f.spacing); err != nil {
 		return l, err
 	} else if l.single() {
-		l.Len, l.Number = 1, func(int) string { return strings.TrimSpace(texts[varies]) }
+		l.Len, l.Number = 1, func(int) string { return l.masses }
 	} else {
 		varies = l.Setting
 	}
-	l.texts, l.values = texts, func(yield func(string) bool) {
+	l.values = func(yield func(string) bool) {
 		for i := 0; i < l.Len && yield(l.Text(i)); {
 			i++
 		}

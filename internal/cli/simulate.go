@@ -162,8 +162,8 @@ func (s simulating) table(list pointList, budget collide.Cost) error {
 			return list.blame(p.value, err)
 		}
 		value := p.value
-		if name, _ := p.texts.MassesName(); list.Setting == precision.SettingStep { // which has a column of its own
-			value = strings.TrimSpace(p.texts[name])
+		if list.Setting == precision.SettingStep { // which has a column of its own
+			value = list.masses
 		}
 		return then(func() error {
 			meter.Add(1)

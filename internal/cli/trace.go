@@ -89,21 +89,31 @@ type tracing struct {
 	progress          collide.Progress
 
 	point
-	ctx      context.Context
-	row      func(cells ...any) error
-	warn     func(format string, args ...any)
-	estimate *collide.Cost // if it is not nil, the cost is added to it, and there are no rows
+	ctx     context.Context
+	motion  *collide.Motion          // the true one, which never steers a rounded run
+	row     func(cells ...any) error // nil in an estimate
+	cost    collide.Cost             // so far
+	warning string                   // to follow the rows
 }
 
 // errEstimated ends a tracing that is only an estimate.
 var errEstimated = errors.New("estimated")
 
-func (t *tracing) print() error {
-	switch {
+func (t *tracing) print() (err error) {
+	if t.motion, err = collide.Start(t.ctx, t.system, t.progress); err != nil {
+		return overBudget(err, raiseBudget)
+	}
+	if t.cost = (collide.Method{Mode: collide.Leap}).Cost(t.system); t.energy {
+		t.motion = t.motion.WithEnergy()
+	}
+	switch count, flags := t.motion.Count(), t.cmd.Flags(); {
+	case flags.Changed("at-time"):
+		return t.moment()
+	case count != nil && count.Sign() == 0 && !flags.Changed("from"):
+		t.warning = "nothing collides; --from 0 prints the start"
+		return nil
 	case !t.method.Mode.Certified():
 		return t.rounded()
-	case t.cmd.Flags().Changed("at-time"):
-		return t.moment()
 	}
 	return t.collisions()
 }
@@ -111,42 +121,26 @@ func (t *tracing) print() error {
 // pay refuses work that would take the whole command past its budget, or that
 // cannot fit in memory.
 func (t *tracing) pay(cost collide.Cost, advice string) error {
-	if t.estimate != nil {
-		*t.estimate += cost
-	}
+	t.cost += cost
 	return cmp.Or(overBudget(collide.Charge(t.ctx, cost), advice), memory.Check(t.system.Memory(t.digits)))
 }
 
 // payForRows is pay for the last of the work, at which an estimate stops.
 func (t *tracing) payForRows(cost collide.Cost, advice string) error {
-	if err := t.pay(cost, advice); err != nil || t.estimate == nil {
+	if err := t.pay(cost, advice); err != nil || t.row != nil {
 		return err
 	}
 	return errEstimated
 }
 
-func (t *tracing) motion() (*collide.Motion, error) {
-	motion, err := collide.Start(t.ctx, t.system, t.progress)
-	if err != nil {
-		return nil, overBudget(err, "raise --budget to allow it")
-	}
-	if t.estimate != nil {
-		*t.estimate += collide.Method{Mode: collide.Leap}.Cost(t.system)
-	}
-	if t.energy {
-		motion = motion.WithEnergy()
-	}
-	return motion, nil
-}
-
 // find returns the number of a collision. The turn has to be searched for.
-func (t *tracing) find(c settings.Collision, motion *collide.Motion) (*big.Int, error) {
-	if n := motion.Count(); n != nil && c.Number == nil && !c.IsLast() {
-		if err := t.pay(3*motion.Cost(n, n, 1), "raise --budget to allow it"); err != nil {
+func (t *tracing) find(c settings.Collision) (*big.Int, error) {
+	if n := t.motion.Count(); n != nil && c.Number == nil && !c.IsLast() {
+		if err := t.pay(3*t.motion.Cost(n, n, 1), raiseBudget); err != nil {
 			return nil, err
 		}
 	}
-	return c.In(t.ctx, motion)
+	return c.In(t.ctx, t.motion)
 }
 
 // readSpan reads --from and --to.
@@ -160,26 +154,17 @@ func readSpan(first, last string) (from, to settings.Collision, err error) {
 }
 
 func (t *tracing) collisions() error {
-	first, last := t.first, t.last
-	motion, err := t.motion()
-	if err != nil {
-		return err
-	}
-	count := motion.Count()
-	if count != nil && count.Sign() == 0 && !t.cmd.Flags().Changed("from") {
-		t.warn("nothing collides; --from 0 prints the start")
-		return nil
-	}
-	from, err := t.find(first, motion)
+	first, last, motion, count := t.first, t.last, t.motion, t.motion.Count()
+	from, err := t.find(first)
 	to := count
 	if err == nil && (count == nil || last.Number == nil || last.Number.Cmp(count) < 0) {
-		to, err = t.find(last, motion)
+		to, err = t.find(last)
 	}
 	switch {
 	case err != nil:
 		return err
 	case from == nil && to == nil:
-		return t.collapse(motion)
+		return t.collapse()
 	case to == nil:
 		return errors.New("the collisions never end, so neither would this trace: choose where to stop with --to, or see a collapse with --from last")
 	case from == nil || from.Cmp(to) > 0:
@@ -192,13 +177,13 @@ func (t *tracing) collisions() error {
 	} else if t.invariant {
 		cost += collide.Cost(rows+1) * motion.Cost(to, to, t.digits)
 	}
-	if err := t.payForRows(cost, t.advice(motion, from, to)); err != nil {
+	if err := t.payForRows(cost, t.advice(from, to)); err != nil {
 		return err
 	}
 
 	done := 0.0
 	for state, err := range motion.States(t.ctx, from, to, t.digits) {
-		if err := t.printState(motion, state, err); err != nil {
+		if err := t.printState(state, err); err != nil {
 			return err
 		}
 		done++
@@ -208,9 +193,9 @@ func (t *tracing) collisions() error {
 }
 
 // advice names the ways to a cheaper trace of from..to.
-func (t *tracing) advice(motion *collide.Motion, from, to *big.Int) string {
+func (t *tracing) advice(from, to *big.Int) string {
 	ranged := "choose a shorter range with --from and --to"
-	if count := motion.Count(); count != nil {
+	if count := t.motion.Count(); count != nil {
 		ranged = fmt.Sprintf("choose a range of the %s collisions with --from and --to", shorten(decimal(count)))
 	}
 	switch single := from.Cmp(to) == 0; {
@@ -225,30 +210,24 @@ func (t *tracing) advice(motion *collide.Motion, from, to *big.Int) string {
 }
 
 // collapse prints the end of an endless run.
-func (t *tracing) collapse(motion *collide.Motion) error {
+func (t *tracing) collapse() error {
 	first := big.NewInt(1) // which costs about as much
-	if err := t.payForRows(motion.Cost(first, first, t.digits), "lower --digits or raise --budget"); err != nil {
+	if err := t.payForRows(t.motion.Cost(first, first, t.digits), "lower --digits or raise --budget"); err != nil {
 		return err
 	}
-	state, err := motion.Last(t.ctx, t.digits)
+	state, err := t.motion.Last(t.ctx, t.digits)
 	switch {
 	case errors.Is(err, collide.ErrEndless):
 		return errors.New("there is no last collision and no collapse: the blocks collide for ever, so give --from and --to as numbers")
 	case errors.Is(err, collide.ErrInvalid):
 		return fmt.Errorf("%w; drop --exact", err)
 	}
-	return t.printState(motion, state, err)
+	return t.printState(state, err)
 }
 
-func (t *tracing) moment() error {
-	time, err := settings.ReadTime("--at-time", t.texts[settings.AtTime.Name])
-	if err != nil {
-		return err
-	}
-	motion, err := t.motion()
-	if err != nil {
-		return err
-	}
+func (t *tracing) moment() (err error) {
+	time, _ := settings.ReadTime("--at-time", t.texts[settings.AtTime.Name]) // which has been accepted
+	motion := t.motion
 	// No collision is dearer to reach than the last. What a state costs may depend
 	// far more on which it is, so that is found out first.
 	n := cmp.Or(motion.Count(), big.NewInt(1))
@@ -259,20 +238,20 @@ func (t *tracing) moment() error {
 		if n, err = motion.CountAt(t.ctx, time); err != nil {
 			return err
 		} else if n == nil {
-			return t.collapse(motion)
+			return t.collapse()
 		}
-		if err := t.pay(motion.Cost(n, n, t.digits), t.advice(motion, n, n)); err != nil {
+		if err := t.pay(motion.Cost(n, n, t.digits), t.advice(n, n)); err != nil {
 			return err
 		}
 	}
-	if t.estimate != nil {
+	if t.row == nil {
 		return errEstimated
 	}
 	state, err := motion.At(t.ctx, time, t.digits)
-	return t.printState(motion, state, err)
+	return t.printState(state, err)
 }
 
-func (t *tracing) printState(motion *collide.Motion, state collide.State, err error) error {
+func (t *tracing) printState(state collide.State, err error) error {
 	if err != nil {
 		return err
 	}
@@ -282,7 +261,7 @@ func (t *tracing) printState(motion *collide.Motion, state collide.State, err er
 	}
 	var invariant rational.Number // which is 0 at a collapse
 	if state.Collision != nil {
-		if invariant, err = motion.Invariant(t.ctx, state.Collision, t.digits); err != nil {
+		if invariant, err = t.motion.Invariant(t.ctx, state.Collision, t.digits); err != nil {
 			return err
 		}
 	}

@@ -21,46 +21,36 @@ import (
 type roundedTracing struct {
 	*tracing
 	run   precision.Trace
-	truth *collide.Motion // which is shown beside the run, and never steers it
-	count *big.Int        // the true one
+	count *big.Int // the true one
 
 	collisionCost, rowCost collide.Cost
 }
 
 func (t *tracing) rounded() (err error) {
-	first, last := t.first, t.last
-	r := roundedTracing{tracing: t, run: precision.Trace{Method: t.method, System: t.system}}
+	r := roundedTracing{tracing: t, run: precision.Trace{Method: t.method, System: t.system}, count: t.motion.Count()}
 	r.collisionCost, r.rowCost = r.run.Costs()
-	if r.truth, err = t.motion(); err != nil {
-		return err
-	}
-	r.count = r.truth.Count()
-	if r.count.Sign() == 0 && !t.cmd.Flags().Changed("from") {
-		t.warn("nothing collides; --from 0 prints the start")
-		return nil
-	}
 	var toErr error
-	r.run.From, err = r.number(first)
-	r.run.To, toErr = r.number(last)
+	r.run.From, err = r.number(t.first)
+	r.run.To, toErr = r.number(t.last)
 	if err := cmp.Or(err, toErr); err != nil {
 		return err
 	}
-	if first.IsLast() {
+	if t.first.IsLast() {
 		if r.run.From, err = r.lastCollision(); err != nil {
 			return err
 		}
 	}
 	if r.run.From > r.run.To {
-		return fmt.Errorf("%v is after %v", first, last)
+		return fmt.Errorf("%v is after %v", t.first, t.last)
 	}
-	return r.print(first)
+	return r.print()
 }
 
 // number returns the number of a collision. The last is past any that a run can reach.
 func (r roundedTracing) number(c settings.Collision) (n uint64, err error) {
 	number := c.Number
 	if number == nil && !c.IsLast() {
-		number, err = r.find(c, r.truth)
+		number, err = r.find(c)
 	}
 	if number == nil || !number.IsUint64() {
 		return math.MaxUint64, err
@@ -112,12 +102,12 @@ func (r roundedTracing) stepError(err error) error {
 	return err
 }
 
-func (r roundedTracing) print(first settings.Collision) error {
+func (r roundedTracing) print() error {
 	from, to := r.expected(r.run.From), r.expected(r.run.To)
 	rows, _ := new(big.Int).Sub(to, from).Float64()
 	// The run's own velocities cost about as much to write as the true ones.
-	stepping, printing := r.stepping(r.run.To), 2*r.truth.Cost(from, to, r.digits)+collide.Cost(rows+1)*r.rowCost
-	advice := r.advice(r.truth, from, to)
+	stepping, printing := r.stepping(r.run.To), 2*r.motion.Cost(from, to, r.digits)+collide.Cost(rows+1)*r.rowCost
+	advice := r.advice(from, to)
 	if stepping > printing {
 		advice = steppingAdvice
 	}
@@ -126,7 +116,7 @@ func (r roundedTracing) print(first settings.Collision) error {
 	}
 
 	ctx, meter := r.ctx, schedule.NewMeter(stepping+printing, r.progress)
-	nextTrue, stop := iter.Pull2(r.truth.States(ctx, from, to, r.digits))
+	nextTrue, stop := iter.Pull2(r.motion.States(ctx, from, to, r.digits))
 	defer stop()
 	printed := false
 	end, err := r.run.Run(ctx, r.stepped(meter), func(row precision.TraceRow) error {
@@ -153,9 +143,9 @@ func (r roundedTracing) print(first settings.Collision) error {
 		return fmt.Errorf("%s %w at %v: it stops at collision %d, where %s; the certified count is %s",
 			name, collide.ErrDoesNotEnd, scene.Title(r.system), end.Collision, why, decimal(r.count))
 	case !printed:
-		return fmt.Errorf("%v is past the last collision: %s makes %d", first, name, end.Collision)
+		return fmt.Errorf("%v is past the last collision: %s makes %d", r.first, name, end.Collision)
 	case end.Ends && r.count.Cmp(new(big.Int).SetUint64(end.Collision)) != 0:
-		r.warn("warning: %s miscounts %v: it ends at collision %d, and the certified count is %s",
+		r.warning = fmt.Sprintf("warning: %s miscounts %v: it ends at collision %d, and the certified count is %s",
 			name, scene.Title(r.system), end.Collision, decimal(r.count))
 	}
 	return nil

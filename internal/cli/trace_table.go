@@ -47,19 +47,16 @@ func (t *tracing) printAll(list pointList, output *tableFlags) error {
 				return out.Row(cells...)
 			})
 		}
-		own.warn = func(format string, args ...any) {
-			_ = then(func() error { // the next step reports an error
-				say(t.cmd, format, args...)
-				return nil
-			})
-		}
 		err := own.print()
-		if list.single() || stopsAll(err) {
+		if stopsAll(err) || err != nil && list.single() {
 			return err
-		} else if rows == 0 {
+		} else if rows == 0 && !list.single() {
 			_ = own.row(nil, "none")
 		}
 		return then(func() error {
+			if own.warning != "" {
+				say(t.cmd, "%s", own.warning)
+			}
 			if done++; err != nil && failure == nil {
 				failure = list.blame(p.value, err)
 			}
@@ -75,7 +72,7 @@ func (t *tracing) printAll(list pointList, output *tableFlags) error {
 
 // of returns the tracing of one point. In a range, the progress is told by the points done.
 func (t tracing) of(ctx context.Context, p point, list pointList) *tracing {
-	if t.ctx, t.point, t.warn = ctx, p, func(string, ...any) {}; !list.single() {
+	if t.ctx, t.point = ctx, p; !list.single() {
 		t.progress = func(float64) {}
 	}
 	return &t
@@ -106,11 +103,10 @@ func (t *tracing) plan(list pointList) (total collide.Cost, bytes float64, err e
 	ctx := collide.WithBudget(t.cmd.Context(), t.budget)
 	err = list.estimate(func(p point, n float64) error {
 		own := t.of(ctx, p, list)
-		own.estimate = new(collide.Cost)
 		if err := own.print(); stopsAll(err) {
 			return err
 		}
-		total, bytes = total+collide.Cost(n)**own.estimate, max(bytes, p.system.Memory(schedule.Ahead*t.digits)) // with the rows that wait
+		total, bytes = total+collide.Cost(n)*own.cost, max(bytes, p.system.Memory(schedule.Ahead*t.digits)) // with the rows that wait
 		return nil
 	})
 	if err = cmp.Or(err, overBudget(total.Within(t.budget), "take fewer values or fewer collisions of each, or raise --budget")); err != nil {
