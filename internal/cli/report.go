@@ -14,7 +14,6 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/report"
-	"example.com/galperin/internal/settings"
 	"example.com/galperin/internal/table"
 )
 
@@ -36,8 +35,7 @@ a row for each search.`,
   galperin report -o report.html --budget 10m --data report.csv
   galperin report -o half.html --modes float16,bfloat16 --rounding nearest,stochastic
   galperin report --format json`,
-		Args:              exactly(0, "report takes no arguments: name the page with -o FILE.html"),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: exactly(0, "report takes no arguments: name the page with -o FILE.html"),
 	}
 	files := []*reportFile{
 		{flag: "data", extensions: []string{".csv"}, write: (*report.Report).WriteCSV},
@@ -62,7 +60,7 @@ a row for each search.`,
 		if err != nil {
 			return err
 		}
-		o := report.Options{Budget: *budget, Version: version(), Command: reportLine(cmd, *budget), Flags: settings.MethodFlags}
+		o := report.Options{Budget: *budget, Version: version(), Command: reportLine(cmd, *budget)}
 		if len(givenLists(cmd)) > 0 {
 			if o.Methods, err = readMethods(); err != nil {
 				return err

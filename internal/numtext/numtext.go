@@ -40,18 +40,21 @@ func FromLog(log float64, digits int) string {
 	return fmt.Sprintf("%se%+03d", mantissa, exponent)
 }
 
+// Round returns the number of so many significant digits that is nearest to x.
+func Round(x float64, digits int) float64 {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
+	return x
+}
+
 // RoundUp returns the least number of so many significant digits that is at least
 // x > 0. An upper bound goes through it before it is written with that many.
 func RoundUp(x float64, digits int) float64 {
-	nearest := func(x float64) float64 {
-		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
-		return x
-	}
 	x = max(x, 1e-300) // less may have underflowed
-	if rounded := nearest(x); rounded < x {
-		return nearest(rounded + math.Pow(10, math.Floor(math.Log10(rounded)+1e-12)+1-float64(digits)))
+	rounded := Round(x, digits)
+	if rounded < x {
+		return Round(rounded+math.Pow(10, math.Floor(math.Log10(rounded)+1e-12)+1-float64(digits)), digits)
 	}
-	return nearest(x)
+	return rounded
 }
 
 // Grouped writes n with commas between its thousands, if it has more than four

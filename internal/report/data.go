@@ -24,7 +24,7 @@ func datasetOf[T any](findings []T) dataset {
 	slices.SortStableFunc(fields, func(f, g reflect.StructField) int { return cmp.Compare(f.Tag.Get("csv"), g.Tag.Get("csv")) })
 	for _, field := range fields {
 		name := field.Tag.Get("json")
-		if name == "" || field.Type.Kind() == reflect.Slice {
+		if name == "" || name == "-" || field.Type.Kind() == reflect.Slice {
 			continue
 		}
 		d.columns = append(d.columns, table.Column{Name: name, Left: field.Type.Kind() == reflect.String, Typed: name == "recurrence"})

@@ -66,7 +66,7 @@ func (r results) figures() (figures []figure) {
 		figures = append(figures, figure{strings.TrimSuffix(fmt.Sprint("bits_", i+1), "_1"), bitsFigure(b)})
 	}
 	powers := where(r.powers, func(p precision.Power) bool {
-		return len(r.formulas) > 0 || p.Method.Mode.Certified() || slices.Contains(r.drawn, p.Method)
+		return len(r.Formulas) > 0 || p.Method.Mode.Certified() || slices.Contains(r.drawn, p.Method)
 	})
 	return append(figures, figure{"accuracy", plots.Accuracy(powers)})
 }

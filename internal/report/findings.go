@@ -49,7 +49,7 @@ type Search struct {
 	Stepped uint64 `json:"stepped"`
 	Cleared uint64 `json:"cleared"`
 
-	hardStepped int // past Every
+	HardStepped int `json:"-"` // past Every
 }
 
 // A Tally is how many N up to a bound an arithmetic miscounts.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strconv"
 	"time"
 
 	"example.com/galperin/collide"
@@ -16,7 +15,8 @@ import (
 )
 
 func (r results) findings() Findings {
-	f := Findings{Roundings: []Search{}, Tallies: r.tallies(), Formulas: r.formulas, Loops: r.loops, Witness: r.witness, Enough: r.enough}
+	f := r.Findings
+	f.Roundings, f.Tallies = []Search{}, r.tallies()
 	for _, s := range r.searches {
 		f.Searches = append(f.Searches, newSearch(s, r.forecast(s.Method)))
 		if rec := (Recurrence{s.Method.Recurrence.Name(), s.Method.Recurrence.Text()}); !slices.Contains(f.Recurrences, rec) {
@@ -61,7 +61,9 @@ func followsModel(g precision.Growth) bool {
 // forecast carries to an arithmetic the drift of the widest format that has its
 // step and its rounding. It is nil if there is none.
 func (r results) forecast(m collide.Method) *precision.Forecast {
-	alike := where(r.growths, func(g precision.Growth) bool { return sameButFormat(g.Method, m) && followsModel(g) })
+	alike := where(r.growths, func(g precision.Growth) bool {
+		return subjectOf(g.Method).Way() == subjectOf(m).Way() && followsModel(g)
+	})
 	if len(alike) == 0 {
 		return nil
 	}
@@ -77,7 +79,7 @@ func newSearch(found precision.Miscounts, forecast *precision.Forecast) Search {
 	s := Search{
 		Subject: subjectOf(found.Method), Searched: searched(found.Search), Miscounts: len(found.Each),
 		Every: found.Every, HardUpTo: max(found.Every, found.HardUpTo),
-		Stepped: found.Stepped, Cleared: found.Every - found.Stepped, hardStepped: len(found.Beyond()),
+		Stepped: found.Stepped, Cleared: found.Every - found.Stepped, HardStepped: len(found.Beyond()),
 	}
 	if len(found.Each) > 0 {
 		first := found.Each[0]
@@ -176,10 +178,7 @@ func newFit(l precision.Fit) Fit {
 }
 
 // short rounds a measurement to four digits, past which machines may differ.
-func short(x float64) *float64 {
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 4, 64), 64)
-	return &x
-}
+func short(x float64) *float64 { return new(numtext.Round(x, 4)) }
 
 func newRun(o Options, took time.Duration) Run {
 	return Run{

@@ -40,7 +40,7 @@ func tryLoops(ctx context.Context) (loops []Loop, err error) {
 		var o precision.Outcome
 		for o.Fault == "" && l.Every < upTo {
 			l.Every++
-			s.System, _ = collide.FromN(rational.FromInt64(int64(l.Every))) // which is positive
+			s.System = systemOf(l.Every)
 			if o, err = s.Run(ctx, nil, nil); err != nil {
 				return nil, err
 			}

@@ -10,6 +10,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/numtext"
+	"example.com/galperin/internal/settings"
 )
 
 // The findings, arranged as the page's tables show them.
@@ -28,22 +29,9 @@ func (p page) TallyGrid() grid[Tally] {
 	return gridOf("tallies", p.Tallies, func(t Tally) string { return "N ≤ " + grouped(t.UpTo) })
 }
 
-// A powerRow is the counts that one method made, and the next that it would have made.
-type powerRow struct {
-	Method, How string
-	Made        []Power
-	Next        *Power
-}
-
-func (p page) PowerRows() (rows []powerRow) {
-	for _, cells := range groupsOf(p.Powers, func(c Power) string { return c.Method }) {
-		row := powerRow{Method: cells[0].Method, How: cells[0].How, Made: p.powersOf(cells[0].Method)}
-		if i := slices.IndexFunc(cells, func(c Power) bool { return c.Status == collide.Skipped }); i >= 0 {
-			row.Next = &cells[i]
-		}
-		rows = append(rows, row)
-	}
-	return rows
+// PowerRows has a row for each method.
+func (p page) PowerRows() [][]Power {
+	return groupsOf(p.Powers, func(c Power) string { return c.Method })
 }
 
 // DriftRows has a row for each arithmetic, with the parts of its errors.
@@ -112,24 +100,21 @@ func (p page) Streak(f Formula) string {
 	return ""
 }
 
-// Question heads the i-th paragraph of the verdict.
-func (page) Question(i int) string { return questions[i] }
-
 // Sweep is the command that lists the miscounts behind a search.
-func (p page) Sweep(s Search) string {
-	return fmt.Sprintf("galperin sweep 1..%d %s --sieve", s.Every, p.flags(s.method))
+func (s Search) Sweep() string {
+	return fmt.Sprintf("galperin sweep 1..%d %s --sieve", s.Every, settings.MethodFlags(s.method))
 }
 
 // SweepRest is the command that settles the N which might yet be the first miscount, with its estimate.
-func (p page) SweepRest(s Search) string {
+func (s Search) SweepRest() string {
 	costs := precision.Search{Method: s.method, Every: *s.N}.EveryCosts()
-	return fmt.Sprintf("galperin sweep %d..%d %s --sieve --first # %v", s.Every+1, *s.N, p.flags(s.method), costs(*s.N)-costs(s.Every))
+	return fmt.Sprintf("galperin sweep %d..%d %s --sieve --first # %v", s.Every+1, *s.N, settings.MethodFlags(s.method), costs(*s.N)-costs(s.Every))
 }
 
 // Trace is the command that shows the end of the witness's run.
-func (p page) Trace(w Witness) string {
+func (w Witness) Trace() string {
 	const withinAnyDefault collide.Cost = 10
-	line := fmt.Sprintf("galperin trace %d %s --from %d --digits 13", w.N, p.flags(w.method), w.Moments[0].Collision)
+	line := fmt.Sprintf("galperin trace %d %s --from %d --digits 13", w.N, settings.MethodFlags(w.method), w.Moments[0].Collision)
 	if w.method.Cost(systemOf(w.N)) > withinAnyDefault {
 		line += " --budget none"
 	}
@@ -148,9 +133,6 @@ func (r Recurrence) Lines() []string {
 func (s Search) AsPredicted() bool {
 	return *s.PredictedFrom <= float64(*s.N) && float64(*s.N) <= *s.PredictedTo
 }
-
-// HardStepped is how many N were stepped past Every.
-func (s Search) HardStepped() int { return s.hardStepped }
 
 // Outcome is a cell's count if it is the closed form's, and otherwise how it compares.
 func (p Power) Outcome() string {

@@ -22,14 +22,12 @@ type Options struct {
 	Progress collide.Progress
 
 	Version, Command string
-	Flags            func(collide.Method) string // the flags that choose a method, for a shell
 }
 
 // A Report is the findings, and the figures that show them.
 type Report struct {
 	Findings
 	figures []figure
-	flags   func(collide.Method) string
 }
 
 // New makes the studies that fit the budget. If too few fit for a report,
@@ -44,7 +42,7 @@ func New(ctx context.Context, o Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{found.findings(), found.figures(), o.Flags}
+	r := &Report{found.findings(), found.figures()}
 	r.Run = newRun(o, time.Since(start))
 	return r, nil
 }

@@ -27,7 +27,7 @@ import (
 const testBudget = 6 + pageCost
 
 func options(budget collide.Cost, methods ...collide.Method) Options {
-	return Options{Methods: methods, Budget: budget, Version: "v<1>", Command: "galperin report", Flags: func(m collide.Method) string { return "[" + m.Name() + "]" }}
+	return Options{Methods: methods, Budget: budget, Version: "v<1>", Command: "galperin report"}
 }
 
 var shared = sync.OnceValues(func() (*Report, error) { return New(context.Background(), options(testBudget)) })
@@ -162,7 +162,7 @@ func TestPage(t *testing.T) {
 		"N = 6 in bfloat16, N = 63 in float16, N = 1695 in float32 and N = 2089946 in float64.", "from N = 1017 to 1695", "galperin v<1>,",
 		"The distance is the margin.", "That is its drift", "8 in bfloat16, 11 in float16", "log2(4.72·N²/margin) bits", "the proof takes 68 bits",
 		"a − b = −1.25×10−7, so no", "a − b = 6.15×10−8, so yes", "doi:10.1070/RD2003v008n04ABEH000252",
-		fmt.Sprintf("galperin sweep %d..2089946 [float64 reflection] --sieve --first", rest.Every+1))
+		fmt.Sprintf("galperin sweep %d..2089946 --mode float64 --recurrence reflection --sieve --first", rest.Every+1))
 }
 
 func TestDataHaveEveryTableAndEveryMiscount(t *testing.T) {

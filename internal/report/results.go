@@ -22,10 +22,8 @@ type results struct {
 	growths             []precision.Growth
 	bits                []precision.Bits
 	powers              []precision.Power
-	formulas            []Formula
-	loops               []Loop
-	witness             *Witness // nil if there is no miscount to follow
-	enough              Enough
+
+	Findings // those that need no more work
 }
 
 type meter = schedule.Meter[collide.Cost]
@@ -50,16 +48,16 @@ func (p plan) run(ctx context.Context, meter *meter) (r results, err error) {
 		return r, err
 	}
 	r.searches, r.roundings = found[:len(p.searches)], found[len(p.searches):]
-	if r.formulas, err = tryFormulas(ctx, p.formulas); err != nil {
+	if r.Formulas, err = tryFormulas(ctx, p.formulas); err != nil {
 		return r, err
 	}
-	if r.loops, err = tryLoops(ctx); err != nil {
+	if r.Loops, err = tryLoops(ctx); err != nil {
 		return r, err
 	}
-	if r.witness, err = follow(ctx, r.searches); err != nil {
+	if r.Witness, err = follow(ctx, r.searches); err != nil {
 		return r, err
 	}
-	r.enough = newEnough(ctx, r.searches[0].Method, r.witness)
+	r.Enough = newEnough(ctx, r.searches[0].Method, r.Witness)
 	return r, confirm(ctx, found)
 }
 

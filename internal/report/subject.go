@@ -35,16 +35,12 @@ func (s Subject) Format() string {
 }
 
 // Way names the rest, as "quotient" or "quotient rounded up".
-func (s Subject) Way() string { return way(s.Recurrence, s.Rounding) }
-
-func way(recurrence string, r collide.Rounding) string {
-	if r == collide.Nearest {
-		return recurrence
+func (s Subject) Way() string {
+	if s.Rounding == collide.Nearest {
+		return s.Recurrence
 	}
-	return recurrence + " " + r.Describe()
+	return s.Recurrence + " " + s.Rounding.Describe()
 }
-
-func sameButFormat(a, b collide.Method) bool { return subjectOf(a).Way() == subjectOf(b).Way() }
 
 func where[T any](all []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(all), func(x T) bool { return !keep(x) })

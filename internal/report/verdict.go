@@ -10,11 +10,8 @@ import (
 	"example.com/galperin/collide"
 )
 
-// questions are what the paragraphs of the verdict answer.
-var questions = []string{"Where it first fails", "Why", "How many bits are enough"}
-
-// verdict answers them in plain text, for someone who has read nothing else. It says what
-// each term means as it comes, and leaves out what was not measured.
+// verdict answers three questions in plain text, for someone who has read nothing else. It
+// says what each term means as it comes, and leaves out what was not measured.
 func (f Findings) verdict() []string {
 	return []string{f.whereVerdict(), f.whyVerdict(), f.bitsVerdict()}
 }

@@ -68,13 +68,13 @@ func plusMinus(x, standardError float64) string {
 
 // about spells an estimate to two digits.
 func about(x float64) string {
-	text := strconv.FormatFloat(x, 'e', 1, 64)
-	if rounded, _ := strconv.ParseFloat(text, 64); 10 <= x && x < 1e5 {
+	switch rounded := numtext.Round(x, 2); {
+	case 10 <= x && x < 1e5:
 		return grouped(uint64(rounded))
-	} else if 0.01 <= x && x < 10 {
+	case 0.01 <= x && x < 10:
 		return strconv.FormatFloat(rounded, 'f', -1, 64)
 	}
-	return text
+	return strconv.FormatFloat(x, 'e', 1, 64)
 }
 
 // atMost spells an upper bound to two digits.
