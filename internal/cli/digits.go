@@ -33,8 +33,7 @@ or for all that --budget allows. The rest are shown as skipped.`,
   galperin digits 8 --modes float32,float64
   galperin digits 20 --base 2
   galperin digits 12 --base phi --plot phi.png`,
-		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: cobra.MaximumNArgs(1),
 	}
 	readDigits, output, openPlot := addDigits(cmd), addTable(cmd), addPlot(cmd)
 

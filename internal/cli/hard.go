@@ -24,8 +24,7 @@ fraction, and is complete.
 An exception is an N whose count is ⌊πN⌋ + 1. Every one is on this list.`,
 		Example: `  galperin hard --up-to 1e6
   galperin hard --up-to 1e1000 --exceptions --format csv`,
-		Args:              exactly(0, "hard takes its bound as a flag, as in: galperin hard --up-to 1e6"),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: exactly(0, "hard takes its bound as a flag, as in: galperin hard --up-to 1e6"),
 	}
 	upTo := cmd.Flags().String("up-to", "", "the largest N, an integer `BOUND`")
 	exceptions := cmd.Flags().Bool("exceptions", false, "list only the N whose count is not ⌊πN⌋")

@@ -7,7 +7,6 @@ import (
 	"math/big"
 	"os"
 	"time"
-	"unsafe"
 
 	"github.com/spf13/cobra"
 
@@ -54,11 +53,6 @@ func (s *stream) Write(p []byte) (int, error) {
 	return n, s.err
 }
 
-// WriteString spares a copy of a number that may fill much of the memory.
-func (s *stream) WriteString(text string) (int, error) {
-	return s.Write(unsafe.Slice(unsafe.StringData(text), len(text)))
-}
-
 // takeBack cuts the n bytes just written off the end of a file. A full disk takes
 // part of a write, which would leave part of a row.
 func takeBack(w io.Writer, n int64) bool {
@@ -73,13 +67,6 @@ func takeBack(w io.Writer, n int64) bool {
 	}
 	_, err = f.Seek(end-n, io.SeekStart) // the shell may go on writing here
 	return err == nil
-}
-
-// addFormat adds --format, with the given choices.
-func addFormat(cmd *cobra.Command, choices ...table.Format) *table.Format {
-	f := table.Text
-	addChoice(cmd, &f, "format", "output", choices...)
-	return &f
 }
 
 // tableFlags say how a command's table is written.

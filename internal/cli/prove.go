@@ -23,10 +23,10 @@ The count is one too many where π·N is so near the next integer that π/θ, wh
 is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 		Example: `  galperin prove 1000000
   galperin prove 100 --base 6 --format json`,
-		Args:              exactly(1, "give K, the last exponent to prove, as in: galperin prove 1000"),
-		ValidArgsFunction: cobra.NoFileCompletions,
+		Args: exactly(1, "give K, the last exponent to prove, as in: galperin prove 1000"),
 	}
-	readBase, budget, format := addBase(cmd, "an integer of at least 2"), addBudget(cmd, defaultBudget), addFormat(cmd, table.Text, table.JSON)
+	readBase, budget, format := addBase(cmd, "an integer of at least 2"), addBudget(cmd, defaultBudget), table.Text
+	addChoice(cmd, &format, "format", "output", table.Text, table.JSON)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		last, err := parseK(args[0])
@@ -48,7 +48,7 @@ is a little larger, passes it. Such a k is a finding, and the exit code is 0.`,
 		switch {
 		case err != nil:
 			return overBudget(err, "lower K or raise --budget")
-		case *format == table.JSON:
+		case format == table.JSON:
 			return printJSON(cmd, proofJSON(proof))
 		}
 		_, err = fmt.Fprint(cmd.OutOrStdout(), proofText(proof))

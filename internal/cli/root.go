@@ -85,6 +85,9 @@ them exactly, shows where floating point miscounts, and judges solutions.`,
 		for _, build := range group.build {
 			cmd := build()
 			cmd.GroupID = group.heading
+			if cmd.ValidArgsFunction == nil && !cmd.HasSubCommands() {
+				cmd.ValidArgsFunction = cobra.NoFileCompletions
+			}
 			root.AddCommand(cmd)
 		}
 	}

@@ -43,7 +43,6 @@ says how to resume.
   galperin sweep 1..2100000 --mode float64 --sieve
   galperin sweep 1..100 --mode float16 --rounding up --recurrence reflection
   galperin sweep 1..3e6 --mode float64 --shard 2/8 --format csv > part2.csv`,
-		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	s := sweeping{cmd: cmd}
 	readMethod := methodFlags{usage: "the `mode` to test", rounded: true, bits: "enough for B"}.addOne(cmd)

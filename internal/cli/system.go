@@ -28,7 +28,6 @@ func addSystem(cmd *cobra.Command, more ...settings.Group) systemFlags {
 			addSetting(cmd, s, false)
 		}
 	}
-	cmd.ValidArgsFunction = cobra.NoFileCompletions
 	return systemFlags{cmd}
 }
 

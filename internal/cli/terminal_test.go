@@ -34,7 +34,7 @@ func TestABarMakesWayForOutputAndNeverWritesOverIt(t *testing.T) {
 		}{{"a row\n", true}, {"31415", false}, {"92\n", true}} {
 			done := float64(i+1) / 4
 			m.set("counting", done)
-			out.WriteString(c.text)
+			out.Write([]byte(c.text))
 			if m.set("counting", done+0.1); !strings.HasSuffix(screen.String(), "\r"+c.text) && !strings.HasSuffix(screen.String(), "3141592\n") {
 				t.Fatalf("%q does not stand alone on its line: %q", c.text, screen.String())
 			}
