@@ -21,8 +21,8 @@ var largeJobs = []string{
 	"count 1e{2000000}",
 	"count --ratio 1e-{10000000} --mode float64",
 	"count 2 --mode bigfloat --bits {10000000}",
-	"digits {6000} --format csv --modes closed",
 
+	"digits {6000} --format csv --modes closed",
 	"count 7^{2000000} --format json",
 	"count --ratio 3^{3300000}",
 	"count 1e{2000000}+1",
@@ -81,7 +81,7 @@ func TestAJobFitsTheMemoryThatItAsksFor(t *testing.T) {
 		t.Skip("the race detector needs more addresses")
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, job := range testenv.Cases(largeJobs[:4], largeJobs) {
+	for _, job := range testenv.Cases(largeJobs[:3], largeJobs) {
 		job = regexp.MustCompile(`\{\d+\}`).ReplaceAllStringFunc(job, func(size string) string {
 			least, _ := strconv.Atoi(strings.Trim(size, "{}"))
 			return strconv.Itoa(least + random.IntN(least))

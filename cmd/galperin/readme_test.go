@@ -54,8 +54,8 @@ func TestTheReadmesCommandsWork(t *testing.T) {
 					t.Skip("it starts Python over a thousand times, so it is left to GALPERIN_TEST_ALL")
 				}
 			}
-			if args[0] == "report" {
-				args = testenv.Cases(append(args, "--budget", "2s"), args)
+			if budget, spends := map[string]string{"report": "1.5s", "digits": "0.5s"}[args[0]]; spends {
+				args = testenv.Cases(append(args, "--budget", budget), args)
 			}
 			cmd, stderr := command(t, args...), new(bytes.Buffer)
 			if err := os.CopyFS(filepath.Join(cmd.Dir, "examples"), os.DirFS(filepath.Join(root, "examples"))); err != nil {

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/galperin/internal/testenv"
 )
 
 func TestInterruptedReportLeavesTheOldPage(t *testing.T) {
@@ -41,9 +43,13 @@ func TestEveryCommandInAReportRuns(t *testing.T) {
 		t.Fatal(output)
 	}
 	commands := commandsIn(t, "first.html")
+	remake := testenv.Cases(false, true)
 	for _, command := range commands {
 		line, estimate, long := strings.Cut(command, " # ")
 		args := strings.Fields(line)[1:]
+		if args[0] == "report" && !remake {
+			continue
+		}
 		wantCode, want := 0, map[string]string{"trace": "it ends at collision 6565759", "sweep": "is right for every N", "simulate": "more bits would not help", "report": "Wrote report.html"}[args[0]]
 		if long {
 			args, wantCode, want = append(args, "--budget", "1ms"), exitUnfinished, "this would take about "+estimate
@@ -52,7 +58,13 @@ func TestEveryCommandInAReportRuns(t *testing.T) {
 			t.Errorf("%s exits %d, and should say %q:\n%s", command, code, want, output)
 		}
 	}
-	if again := commandsIn(t, "report.html"); len(commands) != 5 || !slices.Equal(again, commands) {
+	if len(commands) != 5 {
+		t.Errorf("the page has %q", commands)
+	}
+	if !remake {
+		return
+	}
+	if again := commandsIn(t, "report.html"); !slices.Equal(again, commands) {
 		t.Errorf("the page has %q, and the one that it says how to make has %q", commands, again)
 	}
 }

@@ -21,12 +21,19 @@ func TestMain(m *testing.M) {
 
 // TestScripts plays the transcripts. Beside testscript's own commands they have
 // "exits CODE PROGRAM ARGS…", which runs a program and checks its exit code,
-// and "needs PROGRAM", which is [testenv.Program].
+// and "needs PROGRAM", which is [testenv.Program]. The condition [all] holds
+// where [testenv.Cases] takes every case.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
 		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "needs": needs},
+		Condition: func(name string) (bool, error) {
+			if name != "all" {
+				return false, errors.New("unknown condition " + name)
+			}
+			return testenv.Cases(false, true), nil
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Values["test"] = env.T()
 			return nil

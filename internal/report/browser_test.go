@@ -30,8 +30,10 @@ func TestPageInABrowser(t *testing.T) {
 	if faults := inspect(t, browser, page); faults != "sound" {
 		t.Error(faults)
 	}
-	unstyled := strings.Replace(page, "<style>", `<style media="none">`, 1)
-	says(t, inspect(t, browser, unstyled), "at 360 px: the page scrolls sideways", "figure 1 shows 2 pictures")
+	if testenv.Cases(false, true) { // this tests the inspection itself
+		unstyled := strings.Replace(page, "<style>", `<style media="none">`, 1)
+		says(t, inspect(t, browser, unstyled), "at 360 px: the page scrolls sideways", "figure 1 shows 2 pictures")
+	}
 }
 
 // inspect returns what testdata/inspect.html finds wrong with a page, for a

@@ -21,10 +21,11 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/table"
+	"example.com/galperin/internal/testenv"
 )
 
-// testBudget is about the least that reaches a miscount in float64 with reflection.
-const testBudget = 6 + pageCost
+// The smaller testBudget is about the least that reaches every known miscount.
+var testBudget = testenv.Cases[collide.Cost](4, 6) + pageCost
 
 func options(budget collide.Cost, methods ...collide.Method) Options {
 	return Options{Methods: methods, Budget: budget, Version: "v<1>", Command: "galperin report"}
