@@ -103,7 +103,8 @@ func (t *tracing) print() (err error) {
 	if t.motion, err = collide.Start(t.ctx, t.system, t.progress); err != nil {
 		return overBudget(err, raiseBudget)
 	}
-	if t.cost = (collide.Method{Mode: collide.Leap}).Cost(t.system); t.energy {
+	t.cost = collide.Method{Mode: collide.Leap}.Cost(t.system)
+	if t.energy {
 		t.motion = t.motion.WithEnergy()
 	}
 	switch count, flags := t.motion.Count(), t.cmd.Flags(); {
