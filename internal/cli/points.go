@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/heap"
 	"example.com/galperin/internal/memory"
 	"example.com/galperin/internal/schedule"
@@ -155,8 +156,10 @@ func (l pointList) visit(value string, use func(point) error) error {
 	return l.blame(value, err)
 }
 
+// blame names the value, unless the error is in a setting that is good or bad by itself.
 func (l pointList) blame(value string, err error) error {
-	if err == nil || l.single() || settings.Blamed(err) == collide.SettingMode {
+	apart := []collide.Setting{collide.SettingMode, precision.SettingLoop, precision.SettingStep}
+	if blamed := settings.Blamed(err); err == nil || l.single() || blamed != l.Setting && slices.Contains(apart, blamed) {
 		return err
 	}
 	return fmt.Errorf("at %s in the range: %w", shorten(value), err)

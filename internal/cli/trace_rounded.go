@@ -76,8 +76,8 @@ func (r roundedTracing) stepping(n uint64) collide.Cost {
 func (r roundedTracing) lastCollision() (uint64, error) {
 	// It is made again to print that row.
 	cost := r.stepping(math.MaxUint64)
-	if err := cmp.Or(overBudget((2*cost).Within(r.budget), steppingAdvice), r.payForRows(cost, steppingAdvice)); err != nil {
-		return 0, err
+	if err := cmp.Or(overBudget((2*cost).Within(r.budget), steppingAdvice), r.pay(cost, steppingAdvice)); err != nil || r.row == nil {
+		return math.MaxUint64, err // an estimate goes on to that second run
 	}
 	r.run.From, r.run.To = math.MaxUint64, math.MaxUint64
 	meter := schedule.NewMeter(cost, r.progress)

@@ -138,7 +138,7 @@ func (t Texts) setup() (*collide.Setup, error) {
 func (t Texts) Simulation(s collide.System, m collide.Method) (precision.Simulation, error) {
 	v := values{simulation: precision.Simulation{System: s, Method: m}}
 	if _, given := t[precision.SettingStep]; !given {
-		return precision.Simulation{}, errors.New("no time step given: add --dt, as in --dt 0.01")
+		return precision.Simulation{}, Blame(precision.SettingStep, errors.New("no time step given: add --dt, as in --dt 0.01"))
 	}
 	if _, err := t.fill(&v, Simulator); err != nil {
 		return v.simulation, err
