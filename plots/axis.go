@@ -17,18 +17,21 @@ func wholeAxis(a *plot.Axis) { a.Tick.Marker = ticks{whole: true} }
 func logAxis(a *plot.Axis) { a.Tick.Marker = ticks{whole: true, log: true} }
 
 // fitAxis leaves a margin round the data, however few or alike they are.
-func fitAxis(a *plot.Axis) {
-	if a.Min > a.Max {
-		a.Min, a.Max = 0, 1
+func fitAxis(a *plot.Axis, low, high float64) {
+	if !math.IsInf(a.Min, 1) { // as gonum leaves it until a range is set
+		return
 	}
-	if t, ok := a.Tick.Marker.(ticks); ok && t.log && math.Floor(a.Max) <= math.Ceil(a.Min) {
-		a.Min, a.Max = math.Floor(a.Min), math.Ceil(a.Max) // show two powers at least
+	if low > high {
+		low, high = 0, 1
 	}
-	margin := 0.04 * (a.Max - a.Min)
-	if size := math.Abs(a.Max); margin <= 1e-12*size {
+	if t, ok := a.Tick.Marker.(ticks); ok && t.log && math.Floor(high) <= math.Ceil(low) {
+		low, high = math.Floor(low), math.Ceil(high) // show two powers at least
+	}
+	margin := 0.04 * (high - low)
+	if size := math.Abs(high); margin <= 1e-12*size {
 		margin = max(1, size/10)
 	}
-	a.Min, a.Max = a.Min-margin, a.Max+margin
+	a.Min, a.Max = low-margin, high+margin
 }
 
 // ticks marks an axis at round numbers, as closely as their labels allow.
@@ -74,7 +77,7 @@ func (t ticks) every(digit float64, exponent int, low, high float64) []plot.Tick
 		case t.log:
 			label = powerOfTen(int(value))
 		case value != 0 && (exponent < -4 || exponent > 5):
-			label = scientific(value, 12)
+			label = typesetNumber(strconv.FormatFloat(value, 'e', 11, 64))
 		default:
 			label = minus(strconv.FormatFloat(value, 'f', max(0, -exponent), 64))
 		}

@@ -89,7 +89,6 @@ func predictionEnd(fit precision.Fit) float64 {
 // addFormats rules a line at each hardware format that the data come near.
 func addFormats(p *Panel) {
 	p.fit()
-	p.setX(p.X.Min, p.X.Max)
 	p.setY(0, p.Y.Max)
 	for _, mode := range []collide.Mode{collide.Float32, collide.Float64} {
 		left := plotter.XY{X: p.X.Min, Y: float64(bitsOf(collide.Method{Mode: mode}))}

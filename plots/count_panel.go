@@ -105,7 +105,7 @@ func (c *counts) figure() *Figure {
 		title = "The count rises without bound where collapse begins"
 	case c.rounded():
 		wrong := len(slices.DeleteFunc(slices.Clone(c.points), counted.right))
-		title = fmt.Sprintf("%s miscounts at %s of the %s values", c.methodName(), grouped(big.NewInt(int64(wrong)), 9), grouped(big.NewInt(int64(len(c.points))), 9))
+		title = fmt.Sprintf("%s miscounts at %s of the %s values", c.methodName(), numtext.Grouped(wrong), numtext.Grouped(len(c.points)))
 	case c.followsPi():
 		title = "The count climbs in steps beside π𝑁"
 	}

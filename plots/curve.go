@@ -66,11 +66,4 @@ func newLogPanel(xLabel, yLabel string) *Panel {
 	return p
 }
 
-// addSome adds a series unless it is empty, which keeps it out of the legend.
-func (p *Panel) addSome(s Series) {
-	if len(s.Points) > 0 {
-		p.add(s)
-	}
-}
-
 const massesOfN = "Masses 1 and 𝑁²."

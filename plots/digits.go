@@ -32,7 +32,7 @@ func Digits(ctx context.Context, t collide.Table) (*Figure, error) {
 		return nil, err
 	}
 	subtitle := fmt.Sprintf("A block of mass 𝑁² strikes one of mass 1 beside a wall, with %s (%s).",
-		unbroken("𝑁 = "+base.power("𝑘")), unbroken("mass ratio "+base.power("2𝑘")))
+		unbroken("𝑁 = "+base.name+"ᵏ"), unbroken("mass ratio "+base.name+"²ᵏ"))
 	title := "The number of collisions spells out π"
 	if !base.isTen() {
 		title = "The collisions spell out π " + unbroken("in base "+base.name)

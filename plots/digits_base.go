@@ -33,8 +33,6 @@ func newRadix(ctx context.Context, base rational.Real, bits uint) (r radix, err 
 
 func (r radix) isTen() bool { return r.whole != nil && r.whole.Cmp(big.NewInt(10)) == 0 }
 
-func (r radix) power(exponent string) string { return r.name + superscript(exponent) }
-
 // expand returns count/base^last to last places, in a base that is no integer: first all
 // before the point, and then each digit. Each is the greatest that fits, as in any base.
 // There are none in a base so near 1 that thousands would come before the point.

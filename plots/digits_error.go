@@ -30,7 +30,7 @@ func errorPanel(base radix, rows []estimate) *Panel {
 	} else {
 		closed.Line.Width = 0.5
 	}
-	p.add(Series{Name: base.power("−𝑘") + ", one digit a step", Points: bound, Line: dashed(grey, 0.7)})
+	p.add(Series{Name: base.name + "⁻ᵏ, one digit a step", Points: bound, Line: dashed(grey, 0.7)})
 	p.add(closed)
 	p.tracks.title = "Modes that reach the same count by simulation"
 	var methods []collide.Method

@@ -159,13 +159,12 @@ func (f *Figure) draw(on Page, format Format) (drawn *page.Page, err error) {
 	}
 	drawn = page.New(on.Width, on.Height)
 	drawn.Title = f.Title
+	l.draw(drawn)
 	if f.Grey {
-		l.draw(greyPage{drawn})
-	} else {
-		l.draw(drawn)
+		drawn.Recolor(greyOf)
 	}
-	if missing := drawn.Missing(); len(missing) > 0 && format != SVG {
-		return nil, fmt.Errorf("the font lacks %q: leave that out, or write an SVG, whose viewer finds a font for it", string(missing))
+	if len(drawn.Missing) > 0 && format != SVG {
+		return nil, fmt.Errorf("the font lacks %q: leave that out, or write an SVG, whose viewer finds a font for it", string(drawn.Missing))
 	}
-	return drawn, drawn.Err()
+	return drawn, drawn.Err
 }

@@ -29,16 +29,31 @@ func (h heading) draw(c draw.Canvas, topLeft vg.Point) {
 	c.FillText(h.style, topLeft.Add(vg.Point{Y: h.style.FontExtents().Descent}), h.text)
 }
 
-// headings are a title over its subtitle.
-type headings struct{ title, subtitle heading }
-
-func newHeadings(title, subtitle string, width vg.Length) headings {
-	return headings{newHeading(title, bold(lettering(titleSize, ink)), width), newHeading(subtitle, lettering(textSize, grey), width)}
+// A header is a title over its subtitle. Beside a lone panel, it has the legend too.
+type header struct {
+	title, subtitle heading
+	legend          legend
+	corner          vg.Point // top left
+	zoom            vg.Length
 }
 
-func (h headings) height() vg.Length { return h.title.height() + h.subtitle.height() }
+func newHeader(f *Figure, width, zoom vg.Length) header {
+	return header{
+		title:    newHeading(f.Title, bold(lettering(titleSize, ink)), width/zoom),
+		subtitle: newHeading(f.Subtitle, lettering(textSize, grey), width/zoom),
+		zoom:     zoom,
+	}
+}
 
-func (h headings) draw(c draw.Canvas, topLeft vg.Point) {
-	h.title.draw(c, topLeft)
-	h.subtitle.draw(c, topLeft.Sub(vg.Point{Y: h.title.height()}))
+// height is that of the title and the subtitle, before the zoom.
+func (h header) height() vg.Length { return h.title.height() + h.subtitle.height() }
+
+func (h header) draw(c draw.Canvas) {
+	c.Push()
+	defer c.Pop()
+	c.Scale(float64(h.zoom), float64(h.zoom))
+	at := h.corner.Scale(1 / h.zoom)
+	h.title.draw(c, at)
+	h.subtitle.draw(c, at.Sub(vg.Point{Y: h.title.height()}))
+	h.legend.draw(c, at.Sub(vg.Point{Y: h.height() + panelGap}))
 }

@@ -14,21 +14,13 @@ import (
 // A layout places a figure on a page. Its lengths are those of the design,
 // where the smallest text is 8 points; zoom turns them into the page's.
 type layout struct {
-	zoom     vg.Length
-	size     vg.Point
-	headings headings
-	frames   []frame
-	inRow    bool // the frames stand side by side
-	aside    *aside
+	zoom   vg.Length
+	size   vg.Point
+	header header
+	frames []frame
+	inRow  bool // the frames stand side by side
 
 	legendsAbove bool // even of a panel that would have its own inside
-}
-
-// An aside is a column for the headings and the legend, left of a lone panel
-// that is too narrow to fill the page.
-type aside struct {
-	legend legend
-	corner vg.Point // top left
 }
 
 const (
@@ -65,7 +57,7 @@ func (f *Figure) layOut(on Page) (*layout, error) {
 }
 
 // arrangeAside gives a lone panel of fixed shape the page's whole height, if
-// that leaves room for an aside.
+// that leaves room on its left for an aside: a column for the header.
 func (l *layout) arrangeAside(f *Figure) bool {
 	p := f.Panels[0]
 	if len(f.Panels) > 1 || !p.equal || l.size.Y == 0 || f.Title == "" {
@@ -79,24 +71,24 @@ func (l *layout) arrangeAside(f *Figure) bool {
 	if column < leastAside || height < leastAxis {
 		return false
 	}
-	l.headings = newHeadings(f.Title, f.Subtitle, column/asideZoom)
-	a := &aside{legend: newLegend(f.entries(0), p.Legend.TextStyle, 0)}
-	spare := l.size.Y - asideZoom*(l.headings.height()+panelGap+a.legend.height())
+	l.header = newHeader(f, column, asideZoom)
+	l.header.legend = newLegend(f.entries(0), p.Legend.TextStyle, 0)
+	spare := l.size.Y - asideZoom*(l.header.height()+panelGap+l.header.legend.height())
 	if spare < 2*pageMargin {
 		return false
 	}
-	a.corner = vg.Point{X: inset, Y: l.size.Y - spare/2}
+	l.header.corner = vg.Point{X: inset, Y: l.size.Y - spare/2}
 	fr.place(vg.Point{X: column + 2*inset, Y: l.size.Y - pageMargin}, height)
-	l.frames, l.aside = []frame{fr}, a
+	l.frames = []frame{fr}
 	return true
 }
 
-// arrange places the headings over the frames, and finds the height if that is
+// arrange places the header over the frames, and finds the height if that is
 // zero. It reports whether every panel has room.
 func (l *layout) arrange(f *Figure) bool {
 	width := l.size.X - 2*pageMargin
-	l.headings = newHeadings(f.Title, f.Subtitle, width)
-	top := pageMargin + l.headings.height() + 3
+	l.header = newHeader(f, width, 1)
+	top := pageMargin + l.header.height() + 3
 
 	n := vg.Length(len(f.Panels))
 	l.inRow = width >= n*rowWidth/2 && !f.tall
@@ -137,6 +129,7 @@ func (l *layout) place(top, height vg.Length) bool {
 	trim, axes := l.heights()
 	trim += top + pageMargin
 	l.size.Y = cmp.Or(height, trim+axes)
+	l.header.corner = vg.Point{X: pageMargin, Y: l.size.Y - pageMargin}
 	corner := vg.Point{X: pageMargin, Y: l.size.Y - top}
 	for i := range l.frames {
 		fr := &l.frames[i]
@@ -188,16 +181,7 @@ func (l *layout) draw(on vg.Canvas) {
 	c := draw.NewCanvas(on, l.size.X, l.size.Y)
 	c.SetColor(color.White)
 	c.Fill(c.Rectangle.Path())
-	if l.aside == nil {
-		l.headings.draw(c, vg.Point{X: pageMargin, Y: l.size.Y - pageMargin})
-	} else {
-		c.Push()
-		c.Translate(l.aside.corner)
-		c.Scale(float64(asideZoom), float64(asideZoom))
-		l.headings.draw(c, vg.Point{})
-		l.aside.legend.draw(c, vg.Point{Y: -l.headings.height() - panelGap})
-		c.Pop()
-	}
+	l.header.draw(c)
 	for _, fr := range l.frames {
 		fr.draw(c)
 	}

@@ -119,7 +119,7 @@ func proofread(t *testing.T, f *Figure) {
 // printsInGrey checks that no two entries of a legend differ by colour alone.
 func printsInGrey(t *testing.T, f *Figure) {
 	t.Helper()
-	shade := func(c color.Color) int { return int(greyOf(c).R) }
+	shade := func(c color.Color) int { return int(greyOf(color.NRGBAModel.Convert(c).(color.NRGBA)).R) }
 	for i := range f.Panels {
 		entries := f.entries(i)
 		for j, a := range entries {

@@ -33,7 +33,6 @@ func Margin(margins, drift Curve) *Figure {
 	p.addSome(right)
 	p.addSome(Series{Name: "miscounted", Points: byMargin(margins.Wrong), Marker: dot(theme.Vermilion).cross(missRadius(len(margins.Wrong))), spacing: 3.2})
 	p.fit()
-	p.setX(p.X.Min, p.X.Max)
 	p.setY(p.Y.Min-0.06*(p.Y.Max-p.Y.Min), p.Y.Max) // room for a label under the lowest point
 	addDrift(p, drift)
 	p.addIfSeen(Series{Name: "proved bound", Points: place(drift, drift.Bound...), Line: dotted(theme.Blue, 1.2)})

@@ -102,11 +102,3 @@ func milestoneName(i, power int) string {
 	mantissa, exponent := numtext.SplitLog(math.Log10(float64(i)), 3)
 	return numtext.TimesPower(mantissa, exponent+power)
 }
-
-// collisionCell spells a state's collision for the CSV.
-func collisionCell(s collide.State) string {
-	if s.Collision == nil {
-		return "inf"
-	}
-	return bigmul.Decimal(s.Collision)
-}

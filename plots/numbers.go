@@ -7,7 +7,6 @@ import (
 
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/numtext"
-	"example.com/galperin/plots/internal/typeset"
 )
 
 // minus puts true minus signs in a number.
@@ -16,17 +15,7 @@ func minus(s string) string { return strings.ReplaceAll(s, "-", "−") }
 // unbroken keeps a phrase on one line.
 func unbroken(s string) string { return strings.ReplaceAll(s, " ", "\u00a0") }
 
-// superscript raises a number such as "-1.02", or one of 𝑖, 𝑗, 𝑘, 𝑛 and 𝑝.
-func superscript(s string) string { return typeset.Superscript(s) }
-
 func powerOfTen(exponent int) string { return numtext.TimesPower("1", exponent) }
-
-// scientific spells x to at most that many digits, as 2.5×10⁻⁷.
-func scientific(x float64, digits int) string {
-	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
-	e, _ := strconv.Atoi(exponent)
-	return numtext.TimesPower(mantissa, e)
-}
 
 // cell spells a float for the CSV, in the fewest digits that read back the same.
 func cell(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }

@@ -13,26 +13,14 @@ import (
 
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/drawing/theme"
-	"example.com/galperin/plots/internal/page"
 	"example.com/galperin/plots/internal/typeset"
 )
 
 var ink, grey, faint = theme.Ink, theme.Grey, theme.Faint
 
-// A greyPage draws every colour as a grey.
-type greyPage struct{ *page.Page }
-
-func (p greyPage) SetColor(c color.Color) {
-	if c != nil {
-		c = greyOf(c)
-	}
-	p.Page.SetColor(c)
-}
-
 // greyOf goes halfway from a colour's lightness to its darkest primary, so that
 // lines in a light hue stay strong, and tints stay pale.
-func greyOf(c color.Color) color.NRGBA {
-	rgb := color.NRGBAModel.Convert(c).(color.NRGBA)
+func greyOf(rgb color.NRGBA) color.NRGBA {
 	light := color.GrayModel.Convert(color.NRGBA{rgb.R, rgb.G, rgb.B, 0xff}).(color.Gray).Y
 	level := uint8((int(light) + int(min(rgb.R, rgb.G, rgb.B))) / 2)
 	return color.NRGBA{level, level, level, rgb.A}

@@ -26,16 +26,15 @@ type Panel struct {
 	// is not repeated.
 	Series []*Series
 
-	aspect         float64 // the height that the axes would like, over their width
-	share          float64 // of the width of a row, where an ordinary panel has 1
-	equal          bool    // a unit is as long on one axis as on the other
-	stretches      bool    // but on a slide, where it would be a thin strip, it takes the height that there is
-	cropped        bool    // likewise, but by showing more or less of the x axis, in a frame of any shape
-	fixedX, fixedY bool    // the range was set, and is not to be fitted
-	legendInside   bool    // the data leave the lower right corner free for it
-	grid           *plotter.Grid
-	tracks         tracks
-	notes          []note
+	aspect       float64 // the height that the axes would like, over their width
+	share        float64 // of the width of a row, where an ordinary panel has 1
+	equal        bool    // a unit is as long on one axis as on the other
+	stretches    bool    // but on a slide, where it would be a thin strip, it takes the height that there is
+	cropped      bool    // likewise, but by showing more or less of the x axis, in a frame of any shape
+	legendInside bool    // the data leave the lower right corner free for it
+	grid         *plotter.Grid
+	tracks       tracks
+	notes        []note
 }
 
 // newPanel returns a panel with linear axes. See [wholeAxis] and [logAxis] for others.
@@ -76,22 +75,16 @@ func restyle(style *text.Style, size vg.Length) {
 }
 
 // add puts a series in front of those that the panel has.
-func (p *Panel) add(s Series) {
-	p.Series = append(p.Series, &s)
-	xmin, xmax, ymin, ymax := s.DataRange()
-	if !p.fixedX {
-		p.X.Min, p.X.Max = min(p.X.Min, xmin), max(p.X.Max, xmax)
-	}
-	if !p.fixedY {
-		p.Y.Min, p.Y.Max = min(p.Y.Min, ymin), max(p.Y.Max, ymax)
-	}
-}
+func (p *Panel) add(s Series) { p.Series = append(p.Series, &s) }
 
 // addBehind puts a series behind those that the panel has, in the picture and in the legend.
-func (p *Panel) addBehind(s Series) {
-	p.add(s)
-	last := len(p.Series) - 1
-	p.Series = slices.Insert(p.Series[:last], 0, p.Series[last])
+func (p *Panel) addBehind(s Series) { p.Series = slices.Insert(p.Series, 0, &s) }
+
+// addSome adds a series unless it is empty, which keeps it out of the legend.
+func (p *Panel) addSome(s Series) {
+	if len(s.Points) > 0 {
+		p.add(s)
+	}
 }
 
 // stretched returns a copy whose axes are not equal, and which says so.
@@ -103,14 +96,16 @@ func (p Panel) stretched() *Panel {
 }
 
 // setX and setY fix the range of an axis. Series are clipped to it.
-func (p *Panel) setX(low, high float64) { p.X.Min, p.X.Max, p.fixedX = low, high, true }
-func (p *Panel) setY(low, high float64) { p.Y.Min, p.Y.Max, p.fixedY = low, high, true }
+func (p *Panel) setX(low, high float64) { p.X.Min, p.X.Max = low, high }
+func (p *Panel) setY(low, high float64) { p.Y.Min, p.Y.Max = low, high }
 
+// fit fixes each axis that has no range yet round the series added so far.
 func (p *Panel) fit() {
-	if !p.fixedX {
-		fitAxis(&p.X)
+	var all Series
+	for _, s := range p.drawn() {
+		all.Points = append(all.Points, s.Points...)
 	}
-	if !p.fixedY {
-		fitAxis(&p.Y)
-	}
+	left, right, bottom, top := all.DataRange()
+	fitAxis(&p.X, left, right)
+	fitAxis(&p.Y, bottom, top)
 }

@@ -66,7 +66,7 @@ func Phase(ctx context.Context, s collide.System, budget collide.Cost, progress 
 	for _, state := range plotted {
 		f.recordLater(func() []string {
 			at := m.phasePoint(state)
-			return []string{collisionCell(state), string(state.Kind), state.HeavyV.String(), state.LightV.String(), cell(at.X), cell(at.Y)}
+			return []string{scene.CountText(state.Collision), string(state.Kind), state.HeavyV.String(), state.LightV.String(), cell(at.X), cell(at.Y)}
 		})
 	}
 	return f, nil

@@ -47,7 +47,7 @@ func Portrait(ctx context.Context, systems []collide.System, budget collide.Cost
 		for _, at := range r.moments {
 			point := plotter.XY{X: share(nearest, r.Float(at.HeavyX)), Y: share(r.Float(at.HeavyV), r.heavyMost)}
 			points, widest = append(points, point), max(widest, point.X)
-			data = append(data, []string{strconv.Itoa(i + 1), collisionCell(at.State), cell(point.X), cell(point.Y)})
+			data = append(data, []string{strconv.Itoa(i + 1), scene.CountText(at.Collision), cell(point.X), cell(point.Y)})
 		}
 		last := points[len(points)-1]
 		if !r.sampled {

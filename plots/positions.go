@@ -61,7 +61,7 @@ func Positions(ctx context.Context, s collide.System, budget collide.Cost, progr
 		for _, at := range moments {
 			f.recordLater(func() []string {
 				t, light, heavy := line.place(at)
-				return []string{[]string{"whole", "zoom"}[i], collisionCell(at.State), cell(t), cell(light), cell(heavy)}
+				return []string{[]string{"whole", "zoom"}[i], scene.CountText(at.Collision), cell(t), cell(light), cell(heavy)}
 			})
 		}
 	}

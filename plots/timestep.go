@@ -45,8 +45,6 @@ func Timestep(m precision.TimestepMap) *Figure {
 		}
 	}
 	p.fit()
-	p.setX(p.X.Min, p.X.Max)
-	p.setY(p.Y.Min, p.Y.Max)
 
 	tunnels := m.Loop.Name() == string(precision.Overlap) || len(series[precision.Tunnel].Points) > 0 && m.LightWidth.Sign()+m.HeavyWidth.Sign() > 0
 	predicts := m.Loop.Name() != string(precision.Crossing) && m.Loop.Name() != string(precision.Approaching)

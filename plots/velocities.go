@@ -55,12 +55,12 @@ func Velocities(ctx context.Context, systems []collide.System, against Abscissa,
 	for i, r := range runs {
 		heavy, light := v.add(i, r)
 		for j, at := range r.moments {
-			data = append(data, []string{strconv.Itoa(i + 1), collisionCell(at.State), cell(heavy[j].X), cell(light[j].Y), cell(heavy[j].Y)})
+			data = append(data, []string{strconv.Itoa(i + 1), scene.CountText(at.Collision), cell(heavy[j].X), cell(light[j].Y), cell(heavy[j].Y)})
 		}
 	}
 	heavyName, lightName := scene.Names(runs[0].System)
 	v.heavy.Title.Text, v.light.Title.Text = "The "+heavyName, "The "+lightName
-	v.light.X, v.heavy.aspect, v.light.aspect, v.light.fixedX = v.heavy.X, 0.36, 0.42, true
+	v.light.X, v.heavy.aspect, v.light.aspect = v.heavy.X, 0.36, 0.42
 
 	title := "The velocities change in steps, at each collision"
 	if v.several && allElastic(runs) {

@@ -11,9 +11,9 @@ import (
 	"errors"
 	"image"
 	"image/color"
-	"math"
 	"slices"
 
+	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -23,12 +23,13 @@ type Page struct {
 	// Title names the drawing in the formats that have a place for that.
 	Title string
 
+	Missing []rune // the letters drawn that their font lacks, in order of appearance
+	Err     error  // says that something was drawn which a page cannot hold
+
 	width, height vg.Length
 	marks         []mark
 	state         state
 	saved         []state
-	missing       []rune
-	err           error
 }
 
 // A mark is an outline or a run of text, and the pen that paints it.
@@ -50,22 +51,23 @@ func (p pen) fills() bool { return p.width == 0 }
 
 type state struct {
 	pen
-	toPage affine
+	toPage gg.Matrix
 }
 
 // New returns an empty page of the given size.
 func New(width, height vg.Length) *Page {
 	p := &Page{width: width, height: height}
-	p.state.toPage = affine{a: 1, d: 1}
+	p.state.toPage = gg.Identity()
 	vg.Initialize(p)
 	return p
 }
 
-// Err reports the first thing drawn that a page cannot hold.
-func (p *Page) Err() error { return p.err }
-
-// Missing lists the letters drawn that their font lacks, in order of appearance.
-func (p *Page) Missing() []rune { return p.missing }
+// Recolor changes the colour of everything drawn so far.
+func (p *Page) Recolor(change func(color.NRGBA) color.NRGBA) {
+	for i, m := range p.marks {
+		p.marks[i].color = change(m.color)
+	}
+}
 
 func (p *Page) SetLineWidth(w vg.Length) { p.state.width = w }
 
@@ -80,14 +82,10 @@ func (p *Page) SetColor(c color.Color) {
 	p.state.color = color.NRGBAModel.Convert(c).(color.NRGBA)
 }
 
-func (p *Page) Rotate(angle float64) {
-	sin, cos := math.Sincos(angle)
-	p.transform(affine{a: cos, b: sin, c: -sin, d: cos})
-}
-
-func (p *Page) Translate(by vg.Point) { p.transform(affine{a: 1, d: 1, shift: by}) }
-func (p *Page) Scale(x, y float64)    { p.transform(affine{a: x, d: y}) }
-func (p *Page) transform(t affine)    { p.state.toPage = p.state.toPage.after(t) }
+func (p *Page) Rotate(angle float64)  { p.transform(gg.Rotate(angle)) }
+func (p *Page) Translate(by vg.Point) { p.transform(gg.Translate(by.X.Points(), by.Y.Points())) }
+func (p *Page) Scale(x, y float64)    { p.transform(gg.Scale(x, y)) }
+func (p *Page) transform(t gg.Matrix) { p.state.toPage = t.Multiply(p.state.toPage) }
 func (p *Page) Push()                 { p.saved = append(p.saved, p.state) }
 
 func (p *Page) Pop() {
@@ -99,7 +97,7 @@ func (p *Page) Stroke(outline vg.Path) {
 	if p.state.width <= 0 {
 		return
 	}
-	zoom := vg.Length(p.state.toPage.zoom())
+	zoom := vg.Length(zoomOf(p.state.toPage))
 	pen := pen{color: p.state.color, width: zoom * p.state.width, offset: zoom * p.state.offset}
 	for _, dash := range p.state.dashes {
 		pen.dashes = append(pen.dashes, zoom*dash)
@@ -112,7 +110,7 @@ func (p *Page) Fill(outline vg.Path) {
 }
 
 func (p *Page) DrawImage(vg.Rectangle, image.Image) {
-	p.err = errors.New("a figure cannot hold a raster image")
+	p.Err = errors.New("a figure cannot hold a raster image")
 }
 
 // add keeps a mark, unless it is invisible or strays so far from the page

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -30,7 +31,7 @@ const (
 
 // trace maps an outline onto the page, with cubics in place of its arcs and
 // quadratic curves.
-func trace(outline vg.Path, toPage affine) path {
+func trace(outline vg.Path, toPage gg.Matrix) path {
 	var (
 		p    path
 		here vg.Point
@@ -40,7 +41,8 @@ func trace(outline vg.Path, toPage affine) path {
 			v = moveTo
 		}
 		for i, point := range points {
-			here, points[i] = point, toPage.apply(point)
+			x, y := toPage.TransformPoint(point.X.Points(), point.Y.Points())
+			here, points[i] = point, vg.Point{X: vg.Length(x), Y: vg.Length(y)}
 		}
 		p = append(p, segment{v, points})
 	}
@@ -95,28 +97,8 @@ func (p path) within(limit float64) bool {
 	return true
 }
 
-// An affine map sends (x, y) to (a·x + c·y, b·x + d·y) + shift.
-type affine struct {
-	a, b, c, d float64
-	shift      vg.Point
-}
-
-func (t affine) apply(p vg.Point) vg.Point {
-	x, y := float64(p.X), float64(p.Y)
-	return vg.Point{X: vg.Length(t.a*x + t.c*y), Y: vg.Length(t.b*x + t.d*y)}.Add(t.shift)
-}
-
-// after returns the map that applies u and then t.
-func (t affine) after(u affine) affine {
-	return affine{
-		a: t.a*u.a + t.c*u.b, b: t.b*u.a + t.d*u.b,
-		c: t.a*u.c + t.c*u.d, d: t.b*u.c + t.d*u.d,
-		shift: t.apply(u.shift),
-	}
-}
-
-// zoom is the factor by which the map stretches lengths, on average.
-func (t affine) zoom() float64 { return math.Sqrt(math.Abs(t.a*t.d - t.b*t.c)) }
+// zoomOf is the factor by which a map stretches lengths, on average.
+func zoomOf(t gg.Matrix) float64 { return math.Sqrt(math.Abs(t.XX*t.YY - t.YX*t.XY)) }
 
 // round rounds to a hundredth of a point, the grid that the vector formats use.
 func round(l vg.Length) vg.Length { return vg.Length(math.Round(100*float64(l))/100 + 0) }

@@ -47,9 +47,9 @@ func (p *Page) operators(used subsets, codeBytes int, setColor func(color.NRGBA)
 
 // operators spells a text, changing font wherever a letter is in another subset.
 func (t *text) operators(b *bytes.Buffer, used subsets, codeBytes int) {
-	zoom, at := t.toPage.zoom(), t.toPage.shift
+	m, zoom := t.toPage, zoomOf(t.toPage)
 	unit := func(x float64) float64 { return math.Round(1e4*x/zoom)/1e4 + 0 }
-	fmt.Fprintf(b, "BT %g %g %g %g %s %s Tm", unit(t.toPage.a), unit(t.toPage.b), unit(t.toPage.c), unit(t.toPage.d), decimal(at.X), decimal(at.Y))
+	fmt.Fprintf(b, "BT %g %g %g %g %s %s Tm", unit(m.XX), unit(m.YX), unit(m.XY), unit(m.YY), decimal(vg.Length(m.X0)), decimal(vg.Length(m.Y0)))
 	current := -1
 	for i, l := range t.letters {
 		index, code := used.find(t.face, l)

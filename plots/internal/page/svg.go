@@ -106,10 +106,10 @@ func (p path) svg(height vg.Length) string {
 
 func (t *text) svg(height vg.Length, prefix string) string {
 	var b strings.Builder
-	zoom := vg.Length(t.toPage.zoom())
-	x, y := decimal(t.toPage.shift.X), decimal(height-t.toPage.shift.Y)
+	zoom := vg.Length(zoomOf(t.toPage))
+	x, y := decimal(vg.Length(t.toPage.X0)), decimal(height-vg.Length(t.toPage.Y0))
 	fmt.Fprintf(&b, `<text x="%s" y="%s" font-size="%s"%s`, x, y, decimal(zoom*t.face.Font.Size), svgFont(t.face.Font, prefix))
-	if degrees := round(vg.Length(math.Atan2(t.toPage.b, t.toPage.a) * 180 / math.Pi)); degrees != 0 {
+	if degrees := round(vg.Length(math.Atan2(t.toPage.YX, t.toPage.XX) * 180 / math.Pi)); degrees != 0 {
 		fmt.Fprintf(&b, ` transform="rotate(%s %s %s)"`, decimal(-degrees), x, y)
 	}
 	fmt.Fprintf(&b, ">%s</text>", escape(shown(t.letters)))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode"
 
+	"git.sr.ht/~sbinet/gg"
 	stdfont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -15,7 +16,7 @@ import (
 type text struct {
 	face    font.Face
 	letters []letter
-	toPage  affine
+	toPage  gg.Matrix
 }
 
 // A letter is drawn as one rune and copied as another: a raised 6 means ⁶.
@@ -26,12 +27,12 @@ func (p *Page) FillString(face font.Face, at vg.Point, s string) { p.FillMeaning
 // FillMeaning draws one string, which a reader who copies or searches finds as
 // the other. They have the same number of runes.
 func (p *Page) FillMeaning(face font.Face, at vg.Point, shown, meant string) {
-	t := &text{face: face, toPage: p.state.toPage.after(affine{a: 1, d: 1, shift: at})}
+	t := &text{face: face, toPage: p.state.toPage.Translate(at.X.Points(), at.Y.Points())}
 	meanings := []rune(meant)
 	for i, r := range []rune(shown) {
 		t.letters = append(t.letters, letter{r, meanings[i]})
-		if glyphOf(face.Face, r) == 0 && !slices.Contains(p.missing, r) {
-			p.missing = append(p.missing, r)
+		if glyphOf(face.Face, r) == 0 && !slices.Contains(p.Missing, r) {
+			p.Missing = append(p.Missing, r)
 		}
 	}
 	m := mark{pen: pen{color: p.state.color}, path: trace(t.outline(), t.toPage)}

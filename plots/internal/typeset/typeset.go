@@ -26,15 +26,6 @@ const (
 	lowered      = "0123456789𝑘"
 )
 
-// Superscript returns s, which is a number such as -1.5 or a letter such as
-// 𝑘, in superscript.
-func Superscript(s string) string {
-	return strings.Map(func(r rune) rune {
-		r, _ = translate(r, raised, superscripts)
-		return r
-	}, strings.ReplaceAll(s, "-", "−"))
-}
-
 func translate(r rune, from, to string) (rune, bool) {
 	if !strings.ContainsRune(from, r) {
 		return r, false
