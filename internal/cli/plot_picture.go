@@ -17,8 +17,8 @@ import (
 
 const pictureUsage = "draw the figure in `FILE`: .png, .svg, .pdf or .eps"
 
-// pictureFlags say where a figure goes and how it looks.
-type pictureFlags struct {
+// A picture is the flags that say where a figure goes and how it looks.
+type picture struct {
 	cmd *cobra.Command
 	set *pflag.FlagSet // all but the flag for path, which each command names
 
@@ -29,25 +29,27 @@ type pictureFlags struct {
 	width, height      length
 	textSize           length
 	dpi                int
+
+	format plots.Format // once it is open
 }
 
-func addPicture(cmd *cobra.Command) *pictureFlags {
-	f := &pictureFlags{cmd: cmd, set: pflag.NewFlagSet("picture", pflag.ContinueOnError), preset: "screen", palette: "colour"}
-	f.width.unit, f.height.unit, f.textSize.unit = "in", "in", "pt"
-	f.set.Var(choice[string]{&f.preset, presets, "preset"}, "preset", "page of the figure: screen (7 in wide), paper (3.4 in) or slides (16:9)")
-	f.set.Var(choice[string]{&f.palette, palettes, "palette"}, "palette", "colour, or grey for print")
-	f.set.Var(&f.panels, "panels", "panels to draw, by their letters, as in b or a,b (default: all)")
-	f.set.Var(&f.width, "width", "width of the figure, as in 5in, 12cm, 86mm or 1200px")
-	f.set.Var(&f.height, "height", "height of the figure (default: what it needs)")
-	f.set.Var(&f.textSize, "text-size", "size of the labels, as in 9pt")
-	f.set.Var(whole[int]{&f.dpi, 10, 4800}, "dpi", "resolution of a PNG (default: the preset's)")
-	f.set.StringVar(&f.title, "title", "", "`TEXT` to replace the figure's title, or '' for none")
-	f.set.StringVar(&f.subtitle, "subtitle", "", "`TEXT` to replace the line under the title, or '' for none")
-	f.set.StringVar(&f.data, "data", "", "also write the plotted data to `FILE`, as CSV")
-	cmd.Flags().AddFlagSet(f.set)
+func addPicture(cmd *cobra.Command) *picture {
+	p := &picture{cmd: cmd, set: pflag.NewFlagSet("picture", pflag.ContinueOnError), preset: "screen", palette: "colour"}
+	p.width.unit, p.height.unit, p.textSize.unit = "in", "in", "pt"
+	p.set.Var(choice[string]{&p.preset, presets, "preset"}, "preset", "page of the figure: screen (7 in wide), paper (3.4 in) or slides (16:9)")
+	p.set.Var(choice[string]{&p.palette, palettes, "palette"}, "palette", "colour, or grey for print")
+	p.set.Var(&p.panels, "panels", "panels to draw, by their letters, as in b or a,b (default: all)")
+	p.set.Var(&p.width, "width", "width of the figure, as in 5in, 12cm, 86mm or 1200px")
+	p.set.Var(&p.height, "height", "height of the figure (default: what it needs)")
+	p.set.Var(&p.textSize, "text-size", "size of the labels, as in 9pt")
+	p.set.Var(whole[int]{&p.dpi, 10, 4800}, "dpi", "resolution of a PNG (default: the preset's)")
+	p.set.StringVar(&p.title, "title", "", "`TEXT` to replace the figure's title, or '' for none")
+	p.set.StringVar(&p.subtitle, "subtitle", "", "`TEXT` to replace the line under the title, or '' for none")
+	p.set.StringVar(&p.data, "data", "", "also write the plotted data to `FILE`, as CSV")
+	cmd.Flags().AddFlagSet(p.set)
 	complete(cmd, "preset", presets)
 	complete(cmd, "palette", palettes)
-	return f
+	return p
 }
 
 var (
@@ -58,13 +60,13 @@ var (
 // addPlot adds --plot to a command whose figure is optional. The reader returns
 // nil if no figure was asked for.
 func addPlot(cmd *cobra.Command) func() (*picture, error) {
-	f := addPicture(cmd)
-	cmd.Flags().StringVar(&f.path, "plot", "", pictureUsage)
+	p := addPicture(cmd)
+	cmd.Flags().StringVar(&p.path, "plot", "", pictureUsage)
 	return func() (_ *picture, err error) {
 		if cmd.Flags().Changed("plot") {
-			return f.open()
+			return p.open()
 		}
-		f.set.VisitAll(func(flag *pflag.Flag) {
+		p.set.VisitAll(func(flag *pflag.Flag) {
 			if flag.Changed {
 				err = fmt.Errorf("--%s belongs to the figure, and none was asked for: add --plot FILE", flag.Name)
 			}
@@ -73,29 +75,20 @@ func addPlot(cmd *cobra.Command) func() (*picture, error) {
 	}
 }
 
-// A picture is a file that a figure can be written to, as far as can be told beforehand.
-type picture struct {
-	*pictureFlags
-	format plots.Format
-	page   plots.Page
-}
-
 // open finds whatever is wrong with the flags, before the long work.
-func (f *pictureFlags) open() (*picture, error) {
-	format, err := plots.FormatOf(f.path)
-	if err != nil {
+func (p *picture) open() (_ *picture, err error) {
+	if p.format, err = plots.FormatOf(p.path); err != nil {
 		return nil, err
 	}
-	p := &picture{f, format, f.page(format)}
-	if err := errors.Join(p.page.Check(format), checkTitles(f.title, f.subtitle)); err != nil {
+	if err := errors.Join(p.page().Check(p.format), checkTitles(p.title, p.subtitle)); err != nil {
 		return nil, err
 	}
-	if f.set.Changed("data") {
-		if err := checkNamed("data", f.data, ".csv"); err != nil {
+	if p.set.Changed("data") {
+		if err := checkNamed("data", p.data, ".csv"); err != nil {
 			return nil, err
 		}
 	}
-	return p, checkTarget(f.path)
+	return p, checkTarget(p.path)
 }
 
 func checkTitles(titles ...string) error {
@@ -109,25 +102,25 @@ func checkTitles(titles ...string) error {
 }
 
 // page is the preset, changed by the other flags.
-func (f *pictureFlags) page(format plots.Format) plots.Page {
-	page := map[string]plots.Page{"screen": plots.Screen(), "paper": plots.Paper(), "slides": plots.Slides()}[f.preset]
+func (p *picture) page() plots.Page {
+	page := map[string]plots.Page{"screen": plots.Screen(), "paper": plots.Paper(), "slides": plots.Slides()}[p.preset]
 	switch {
-	case f.dpi > 0:
-		page.DPI = float64(f.dpi)
-	case format != plots.PNG:
+	case p.dpi > 0:
+		page.DPI = float64(p.dpi)
+	case p.format != plots.PNG:
 		page.DPI = 96 // the pixel of the web
-	case f.width.unit == "px": // the preset's picture, in more or fewer pixels
-		page.DPI = max(10, min(f.width.amount/float64(page.Width/vg.Inch), 4800))
+	case p.width.unit == "px": // the preset's picture, in more or fewer pixels
+		page.DPI = max(10, min(p.width.amount/float64(page.Width/vg.Inch), 4800))
 	}
-	if width := f.width.at(page.DPI); width > 0 {
+	if width := p.width.at(page.DPI); width > 0 {
 		scale := width / page.Width
 		page.Width = width
 		if page.Height > 0 { // a slide keeps its proportions
 			page.Height, page.TextSize = scale*page.Height, scale*page.TextSize
 		}
 	}
-	page.Height = cmp.Or(f.height.at(page.DPI), page.Height)
-	page.TextSize = cmp.Or(f.textSize.at(page.DPI), page.TextSize)
+	page.Height = cmp.Or(p.height.at(page.DPI), page.Height)
+	page.TextSize = cmp.Or(p.textSize.at(page.DPI), page.TextSize)
 	return page
 }
 
@@ -144,11 +137,11 @@ func (p *picture) write(figure *plots.Figure) error {
 		figure.Subtitle = p.subtitle
 	}
 	var drawn bytes.Buffer
-	if err := errors.Join(figure.Write(&drawn, p.format, p.page), p.cmd.Context().Err()); err != nil {
+	if err := errors.Join(figure.Write(&drawn, p.format, p.page()), p.cmd.Context().Err()); err != nil {
 		return err
 	}
 	if p.width.amount+p.height.amount+p.textSize.amount > 0 {
-		if size, err := figure.TextSize(p.page); err == nil && size < 0.99*min(p.page.TextSize, plots.Paper().TextSize) {
+		if size, err := figure.TextSize(p.page()); err == nil && size < 0.99*min(p.page().TextSize, plots.Paper().TextSize) {
 			say(p.cmd, "warning: to fit this page the text is only %.1f pt; a larger --width or --height keeps its size", size)
 		}
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"strings"
@@ -15,41 +16,29 @@ import (
 func velocitiesFigure(cmd *cobra.Command) figureBuilder {
 	against := plots.AgainstTime
 	addChoice(cmd, &against, "against", "what the velocities are drawn against", plots.AgainstTime, plots.AgainstCollision)
-	draw := func(systems []collide.System, budget collide.Cost, progress collide.Progress) (*plots.Figure, error) {
-		return plots.Velocities(cmd.Context(), systems, against, budget, progress)
+	draw := func(ctx context.Context, systems []collide.System, budget collide.Cost, progress collide.Progress) (*plots.Figure, error) {
+		return plots.Velocities(ctx, systems, against, budget, progress)
 	}
 	return severalFigure(cmd, draw, `Draw each block's velocity on a scale of its own. Where the steps are too many to
 draw, the band that they sweep is shown.`)
 }
 
 func portraitFigure(cmd *cobra.Command) figureBuilder {
-	draw := func(systems []collide.System, budget collide.Cost, progress collide.Progress) (*plots.Figure, error) {
-		return plots.Portrait(cmd.Context(), systems, budget, progress)
-	}
-	return severalFigure(cmd, draw, `Draw the heavy block's velocity against the inverse of its position. Without
+	return severalFigure(cmd, plots.Portrait, `Draw the heavy block's velocity against the inverse of its position. Without
 losses, the path touches one circle at every bounce off the wall.`)
 }
 
-func severalFigure(cmd *cobra.Command, draw func([]collide.System, collide.Cost, collide.Progress) (*plots.Figure, error), help string) figureBuilder {
-	cmd.Args = cobra.ArbitraryArgs
+func severalFigure(cmd *cobra.Command, draw drawer[[]collide.System], help string) figureBuilder {
 	cmd.Long = fmt.Sprintf("%s\n\nGive up to %d systems, as several N or by repeating --ratio or --masses. They share\nthe other flags, and are drawn on axes scaled so that they can be compared.\n\n%s",
 		help, plots.MaxSystems, systemHelp)
 	cmd.Example = fmt.Sprintf(`  galperin plot %[1]s 10 -o %[1]s.png
   galperin plot %[1]s 3 10 1e50 -o %[1]s.pdf --preset paper
   galperin plot %[1]s --ratio 10 --ratio 1000 -o %[1]s.svg --data %[1]s.csv`, cmd.Name())
-	flags, budget := addExperiment(cmd), addBudget(cmd, defaultBudget)
+	build := experimentFigure(cmd, systemFlags.several, draw)
 	for _, name := range []collide.Setting{settings.Ratio, settings.BothMasses} {
 		cmd.Flags().Lookup(string(name)).Value.(*settingFlag).repeats = true
 	}
-
-	return func(args []string) (*plots.Figure, error) {
-		systems, err := flags.several(args)
-		if err != nil {
-			return nil, err
-		}
-		figure, err := draw(systems, *budget, progress(cmd, "drawing"))
-		return figure, overBudget(err, drawingAdvice)
-	}
+	return build
 }
 
 // several reads every system that was given, each with the same start.

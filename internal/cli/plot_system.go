@@ -54,19 +54,23 @@ each multiple of θ short of π. Past 100 wedges, only every 10^j-th is drawn.
 With losses the path is not straight, so there is no such figure.`)
 }
 
-// A systemDrawer is a figure of one system.
-type systemDrawer func(context.Context, collide.System, collide.Cost, collide.Progress) (*plots.Figure, error)
+// A drawer is a figure of one system, or of several.
+type drawer[S any] func(context.Context, S, collide.Cost, collide.Progress) (*plots.Figure, error)
 
-func systemFigure(cmd *cobra.Command, draw systemDrawer, help string) figureBuilder {
-	cmd.Args = cobra.ArbitraryArgs
+func systemFigure(cmd *cobra.Command, draw drawer[collide.System], help string) figureBuilder {
 	cmd.Long = help + "\n\n" + systemHelp
 	cmd.Example = fmt.Sprintf(`  galperin plot %[1]s 10 -o %[1]s.png
   galperin plot %[1]s 1e50 -o %[1]s.pdf --preset paper
   galperin plot %[1]s --masses 1:5 -o %[1]s.svg --data %[1]s.csv`, cmd.Name())
+	return experimentFigure(cmd, systemFlags.system, draw)
+}
+
+func experimentFigure[S any](cmd *cobra.Command, read func(systemFlags, []string) (S, error), draw drawer[S]) figureBuilder {
+	cmd.Args = cobra.ArbitraryArgs
 	flags, budget := addExperiment(cmd), addBudget(cmd, defaultBudget)
 
 	return func(args []string) (*plots.Figure, error) {
-		system, err := flags.system(args)
+		system, err := read(flags, args)
 		if err != nil {
 			return nil, err
 		}
