@@ -42,21 +42,6 @@ const (
 	closingPause = 250
 )
 
-func (a Animation) check() error {
-	switch {
-	case a.Width < 200 || a.Width > 3840:
-		return fmt.Errorf("a width of %d pixels is out of range: it must be from 200 to 3840", a.Width)
-	case a.Duration != 0 && (a.Duration < time.Second || a.Duration > 2*time.Minute):
-		return fmt.Errorf("a duration of %v is out of range: it must be from 1s to 2m", a.Duration)
-	}
-	perSecond := framesPerSecond * float64(a.Width*a.Width) * float64(stageHeight/stageWidth)
-	if seconds := cmp.Or(a.Duration.Seconds(), scene.LongestFilm); seconds*perSecond > maxFilmPixels {
-		return fmt.Errorf("at a width of %d pixels the limit is %.0f seconds: lower the width or the duration",
-			a.Width, math.Floor(maxFilmPixels/perSecond))
-	}
-	return nil
-}
-
 // Animate writes a GIF of the blocks, with the number of collisions so far and
 // the circle of [Phase] beside them. Time slows through the burst, and the gaps
 // are magnified as they close. Both factors are shown. Every frame is drawn from
@@ -66,35 +51,38 @@ func (a Animation) check() error {
 // Nothing reaches w unless every frame could be drawn. Progress may be nil.
 func Animate(ctx context.Context, w io.Writer, s collide.System, a Animation, progress collide.Progress) error {
 	a.Width = cmp.Or(a.Width, 800)
-	if err := a.check(); err != nil {
-		return err
+	frames := framesPerSecond * cmp.Or(a.Duration.Seconds(), scene.LongestFilm)
+	pixels := float64(a.Width*a.Width) * float64(stageHeight/stageWidth)
+	switch {
+	case a.Width < 200 || a.Width > 3840:
+		return fmt.Errorf("a width of %d pixels is out of range: it must be from 200 to 3840", a.Width)
+	case a.Duration != 0 && (a.Duration < time.Second || a.Duration > 2*time.Minute):
+		return fmt.Errorf("a duration of %v is out of range: it must be from 1s to 2m", a.Duration)
+	case frames*pixels > maxFilmPixels:
+		return fmt.Errorf("at a width of %d pixels the limit is %.0f seconds: lower the width or the duration",
+			a.Width, math.Floor(maxFilmPixels/(framesPerSecond*pixels)))
 	}
-	frames, pixels := framesPerSecond*cmp.Or(a.Duration.Seconds(), scene.LongestFilm), float64(a.Width*a.Width)*float64(stageHeight/stageWidth)
-	m, err := newMotion(ctx, s, int(frames), collide.Cost(frames*(frameSeconds+pixels*pixelSeconds)), a.Budget, progress)
+	m, err := newMotion(ctx, s, int(frames), collide.Cost(frames*(frameSeconds+pixels*pixelSeconds)), a.Budget, nil)
 	if err != nil {
 		return err
 	}
-	shots, err := m.shots(ctx, a.Duration.Seconds())
-	if err != nil {
-		return err
-	}
-	stage, err := newStage(ctx, m)
+	stage, err := newStage(ctx, m, a.Duration.Seconds(), progress)
 	if err != nil {
 		return err
 	}
 
-	if err := memory.Check(pixels * (12 + float64(len(shots)))); err != nil { // three whole frames, and a byte a pixel of the rest
+	if err := memory.Check(pixels * (12 + float64(len(stage.shots)))); err != nil { // three whole frames, and a byte a pixel of the rest
 		return err
 	}
 	dpi := float64(a.Width) / stageWidth.Dots(1)
 	backdrop := layer(stage.drawBackdrop).Image(dpi)
 	frame := image.NewRGBA(backdrop.Rect)
 	reel := film.New(ink, theme.Blue, theme.Vermilion, theme.Green, theme.Sky)
-	for i, shot := range shots {
+	for i, shot := range stage.shots {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		before := shots[max(0, i-1)]
+		before := stage.shots[max(0, i-1)]
 		layer(func(c draw.Canvas) { stage.drawNewChords(c, before, shot) }).Paint(backdrop, dpi)
 		copy(frame.Pix, backdrop.Pix)
 		layer(func(c draw.Canvas) { stage.drawShot(c, shot) }).Paint(frame, dpi)
@@ -102,7 +90,7 @@ func Animate(ctx context.Context, w io.Writer, s collide.System, a Animation, pr
 		if i == 0 {
 			reel.Hold(openingPause)
 		}
-		m.step()
+		m.meter.Add(1)
 	}
 	reel.Hold(closingPause)
 	return reel.WriteGIF(w)

@@ -17,6 +17,7 @@ import (
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/drawing/theme"
 	"example.com/galperin/internal/numtext"
+	"example.com/galperin/internal/schedule"
 	"example.com/galperin/plots/internal/page"
 	"example.com/galperin/rational"
 )
@@ -36,13 +37,38 @@ const (
 // A stage draws the frames of one motion.
 type stage struct {
 	*motion
+	shots                []shot
 	chords               []collide.State // the state after each collision that is shown, or nil for a band
 	lightSide, heavySide vg.Length
 }
 
-func newStage(ctx context.Context, m *motion) (s *stage, err error) {
+// A shot is what one frame shows.
+type shot struct {
+	moment
+	logSlowdown float64 // log₁₀ of the seconds of film for a unit of time
+	blurred     bool    // the light block is too quick for the frames
+}
+
+// newStage finds the frames of a film of so many seconds, or of as many as it needs.
+func newStage(ctx context.Context, m *motion, seconds float64, progress collide.Progress) (s *stage, err error) {
+	frames := int(math.Round(framesPerSecond * cmp.Or(seconds, m.Seconds())))
+	m.meter = schedule.NewMeter(float64(2*(frames+1)), progress) // to find each frame, and to draw it
+
+	shots := make([]shot, frames+1)
+	for i := range shots {
+		if shots[i].moment, err = m.atTime(ctx, m.Time(float64(i)/float64(frames))); err != nil {
+			return nil, err
+		}
+	}
+	for i := range shots {
+		elapsed := new(big.Float).Sub(shots[max(i, 1)].offset, shots[max(i, 1)-1].offset)
+		shots[i].logSlowdown = -numtext.Log10(elapsed) - math.Log10(framesPerSecond)
+		const around = 4 // frames each way, so that the blur does not flicker
+		before, after := shots[max(i-around, 0)].Collision, shots[min(i+around, frames)].Collision
+		shots[i].blurred = shots[i].Kind != collide.Collapse && (after == nil || after.Cmp(plus(before, around)) > 0)
+	}
 	light, heavy := scene.Sides(m.System)
-	s = &stage{motion: m, lightSide: unitGap * vg.Length(light), heavySide: unitGap * vg.Length(heavy)}
+	s = &stage{motion: m, shots: shots, lightSide: unitGap * vg.Length(light), heavySide: unitGap * vg.Length(heavy)}
 	if m.atMost(maxChords) {
 		s.chords, err = m.all(ctx)
 	}

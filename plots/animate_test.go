@@ -23,15 +23,11 @@ func filmed(t *testing.T, ratio string) (*stage, []shot) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shots, err := m.shots(t.Context(), 0)
+	stage, err := newStage(t.Context(), m, 0, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	stage, err := newStage(t.Context(), m)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return stage, shots
+	return stage, stage.shots
 }
 
 func TestFramesRunFromTheStartToTheFullCountInOrder(t *testing.T) {

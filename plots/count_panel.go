@@ -43,11 +43,7 @@ func newRuler(axis *plot.Axis, quantity string, from, to rational.Number, log bo
 		}
 		quantity = strings.Replace(fmt.Sprintf("(%s − %s)", quantity, r.originName), "− −", "+ ", 1)
 	}
-	furthest := r.float(from).Abs(r.float(from))
-	if other := r.float(to); other.Abs(other).Cmp(furthest) > 0 {
-		furthest = other
-	}
-	r.scale = scaleFor(furthest, 4)
+	r.scale = scaleFor(4, r.float(from), r.float(to))
 	axis.Label.Text = r.scale.label(quantity)
 	return r
 }

@@ -26,8 +26,8 @@ func Drift(angle, energy []Curve) *Figure {
 		title = "Rounding errors grow as a power of the collisions made"
 	}
 	f := newFigure(title, massesOfN+" The roundoff 𝑢 is 2⁻ᵖ for 𝑝 bits.",
-		driftPanel("Angle, in collisions", "error / 𝑢", angle),
-		driftPanel("Energy, as a share", "error / 𝑢", energy))
+		driftPanel("Angle, in collisions", angle),
+		driftPanel("Energy, as a share", energy))
 	f.record("quantity", "mode", "bits", "recurrence", "collision", "error", "error_over_u", "exponent", "exponent_error", "bound_over_u", "rounding")
 	recordDrift(f, "angle", angle)
 	recordDrift(f, "energy", energy)
@@ -37,8 +37,8 @@ func Drift(angle, energy []Curve) *Figure {
 // fewCurves is the most that each get every marker, a fitted line and its error.
 const fewCurves = 3
 
-func driftPanel(title, yLabel string, curves []Curve) *Panel {
-	p := newLogPanel("collision", yLabel)
+func driftPanel(title string, curves []Curve) *Panel {
+	p := newLogPanel("collision", "error / 𝑢")
 	few := len(curves) <= fewCurves
 	p.Title.Text, p.aspect, p.legendInside = title, 0.45, few
 	if !few {

@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -12,14 +11,13 @@ import (
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/numtext"
+	"example.com/galperin/internal/schedule"
 )
 
 // A motion fetches the states that the figures of one system and the animation plot.
 type motion struct {
 	*scene.Scene
-
-	progress     collide.Progress
-	steps, taken int // of the work: mostly calls to the Motion
+	meter *schedule.Meter[float64] // of the work: mostly calls to the Motion
 }
 
 // DrawCost is the nominal cost of laying out and writing one figure.
@@ -31,7 +29,10 @@ const shownDigits = 17
 // newMotion refuses at once if so many jumps to a collision or a time, and the
 // drawing, would cost more than the budget.
 func newMotion(ctx context.Context, s collide.System, jumps int, drawing, budget collide.Cost, progress collide.Progress) (*motion, error) {
-	if err := cmp.Or(s.CheckRational(), (drawing + scene.BuildCost(s) + collide.Cost(2+jumps)*scene.JumpCost(s)).Within(budget)); err != nil {
+	if err := s.CheckRational(); err != nil {
+		return nil, err
+	}
+	if err := (drawing + scene.BuildCost(s) + collide.Cost(2+jumps)*scene.JumpCost(s)).Within(budget); err != nil {
 		return nil, err
 	}
 	exact, err := collide.Start(ctx, s, nil)
@@ -39,18 +40,12 @@ func newMotion(ctx context.Context, s collide.System, jumps int, drawing, budget
 		return nil, err
 	}
 	shown, err := scene.New(ctx, s, exact)
-	return &motion{Scene: shown, progress: progress, steps: jumps}, err
-}
-
-func (m *motion) step() {
-	if m.taken++; m.progress != nil {
-		m.progress(min(1, float64(m.taken)/float64(m.steps)))
-	}
+	return &motion{shown, schedule.NewMeter(float64(jumps), progress)}, err
 }
 
 // states returns the state after each collision of from..to, which may be none.
 func (m *motion) states(ctx context.Context, from, to *big.Int, digits int) (all []collide.State, _ error) {
-	defer m.step()
+	defer m.meter.Add(1)
 	if from.Cmp(to) > 0 {
 		return nil, nil
 	}

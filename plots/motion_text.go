@@ -72,11 +72,14 @@ type scale struct {
 	name   string // empty for 1
 }
 
-// scaleFor returns the power of ten that brings a size near 1, unless it is already
-// within so many powers of that.
-func scaleFor(size *big.Float, powers float64) scale {
-	log := math.Floor(numtext.Log10(size))
-	if math.Abs(log) <= powers || size.Sign() == 0 {
+// scaleFor returns the power of ten that brings the greatest of some values near 1 in
+// size, unless it is already within so many powers of that.
+func scaleFor(powers float64, values ...*big.Float) scale {
+	log := math.Inf(-1)
+	for _, x := range values {
+		log = max(log, math.Floor(numtext.Log10(x)))
+	}
+	if math.Abs(log) <= powers || math.IsInf(log, -1) {
 		return scale{factor: big.NewFloat(1)}
 	}
 	return scale{bigpow.Exp10(-log), powerOfTen(int(-log))}

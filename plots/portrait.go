@@ -26,14 +26,12 @@ func Portrait(ctx context.Context, systems []collide.System, budget collide.Cost
 	}
 	p := newPanel("inverse position 𝑋₀/𝑋", "velocity 𝑉/𝑉₀")
 	p.aspect, p.grid.Horizontal.Color = 0.7, nil
-	circle := Series{Name: "constant energy", Line: solid(theme.Tint(ink, 0.25), 2.6)}
-	for i := range 181 {
-		sin, cos := math.Sincos(math.Pi * float64(i) / 180)
-		circle.Points = append(circle.Points, plotter.XY{X: sin, Y: -cos})
-	}
-	p.add(circle)
+	p.add(Series{Name: "constant energy", Points: arc(1, -math.Pi/2, math.Pi/2), Line: solid(theme.Tint(ink, 0.25), 2.6)})
+	f := &Figure{Title: "With losses, the heavy block's path leaves the circle", Panels: []*Panel{p}}
+	f.Subtitle = describe(runs) + " With all the energy, that block would have the speed 𝑉₀. Without losses, it turns back at about 𝑋₀ from the wall."
+	f.record("system", "collision", "inverse_x", "heavy_v")
 
-	data, widest := [][]string{{"system", "collision", "inverse_x", "heavy_v"}}, 1.0
+	widest := 1.0
 	for i, r := range runs {
 		if r.Shown.Sign() == 0 {
 			return nil, meaningless("nothing collides, so there is no portrait; plot positions shows this start")
@@ -42,12 +40,12 @@ func Portrait(ctx context.Context, systems []collide.System, budget collide.Cost
 		if err != nil {
 			return nil, err
 		}
-		nearest := scene.Over(scene.Quotient(invariant.Fraction()), r.lightMost)
+		nearest := scene.Over(scene.Quotient(invariant.Fraction()), r.lightUnit)
 		var points plotter.XYs
 		for _, at := range r.moments {
-			point := plotter.XY{X: share(nearest, r.Float(at.HeavyX)), Y: share(r.Float(at.HeavyV), r.heavyMost)}
+			point := plotter.XY{X: share(nearest, r.Float(at.HeavyX)), Y: share(r.Float(at.HeavyV), r.heavyUnit)}
 			points, widest = append(points, point), max(widest, point.X)
-			data = append(data, []string{strconv.Itoa(i + 1), scene.CountText(at.Collision), cell(point.X), cell(point.Y)})
+			f.record(strconv.Itoa(i+1), scene.CountText(at.Collision), cell(point.X), cell(point.Y))
 		}
 		last := points[len(points)-1]
 		if !r.sampled {
@@ -59,14 +57,9 @@ func Portrait(ctx context.Context, systems []collide.System, budget collide.Cost
 		p.add(Series{Name: r.name, Points: points, Line: lineOf(i, 0.9)})
 	}
 	p.setY(-1.08, 1.08)
-	title := "With losses, the heavy block's path leaves the circle"
 	if p.setX(0, 1.05*min(widest, 20)); allElastic(runs) {
-		title, p.equal, p.legendInside = "The heavy block's velocity and inverse position lie near a circle", true, true
+		f.Title, p.equal, p.legendInside = "The heavy block's velocity and inverse position lie near a circle", true, true
 		p.setX(0, max(p.X.Max, 2.4))
-	}
-	f := newFigure(title, describe(runs)+" With all the energy, that block would have the speed 𝑉₀. Without losses, it turns back at about 𝑋₀ from the wall.", p)
-	for _, row := range data {
-		f.record(row...)
 	}
 	return f, nil
 }

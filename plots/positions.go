@@ -31,15 +31,11 @@ func Positions(ctx context.Context, s collide.System, budget collide.Cost, progr
 	if err != nil {
 		return nil, err
 	}
-	start, err := m.atTime(ctx, new(big.Rat))
-	if err != nil {
-		return nil, err
-	}
 	whole := timeline{motion: m, end: end}
-	if whole.moments, err = m.window(ctx, start, end, true); err != nil {
+	if whole.moments, err = m.window(ctx, new(big.Rat), end, true); err != nil {
 		return nil, err
 	}
-	whole.time, whole.distance = scaleFor(new(big.Float).Sub(end, start.offset), 3), scaleFor(whole.furthest(), 3)
+	whole.time, whole.distance = scaleFor(3, new(big.Float).Sub(end, whole.moments[0].offset)), scaleFor(3, whole.furthest())
 	lines, panels := []timeline{whole}, []*Panel{whole.wholeRun()}
 
 	if m.Sharp() {
@@ -81,7 +77,7 @@ func (m *motion) lastTime(ctx context.Context) (end *big.Float, remark string, e
 	if err != nil {
 		return nil, "", err
 	}
-	least, latest := 2+max(0, scene.Float64(scene.Over(m.sinceFocus(new(big.Rat)), m.Unit))), 4.0
+	least, latest := 2+max(0, scene.Float64(scene.Over(m.Since(new(big.Rat)), m.Unit))), 4.0
 	if !m.System.IsTextbook() && m.atMost(scene.Few) {
 		latest = 12
 	}
@@ -104,20 +100,16 @@ type timeline struct {
 	zoomed         bool // its times are counted from t*
 }
 
-func (m *motion) burst(ctx context.Context) (timeline, error) {
+func (m *motion) burst(ctx context.Context) (l timeline, err error) {
 	reach := scene.Times(m.Burst, big.NewFloat(zoomReach))
-	l := timeline{motion: m, end: reach, zoomed: true}
+	l = timeline{motion: m, end: reach, zoomed: true}
 	if m.Stops {
 		l.end = scene.Over(reach, big.NewFloat(5))
 	}
-	first, err := m.at(ctx, new(big.Float).Neg(reach))
-	if err != nil {
+	if l.moments, err = m.window(ctx, m.TimeAt(new(big.Float).Neg(reach)), l.end, false); err != nil {
 		return l, err
 	}
-	if l.moments, err = m.window(ctx, first, l.end, false); err != nil {
-		return l, err
-	}
-	if l.time, l.distance = scaleFor(reach, 0), scaleFor(l.furthest(), 0); m.System.IsTextbook() {
+	if l.time, l.distance = scaleFor(0, reach), scaleFor(0, l.furthest()); m.System.IsTextbook() {
 		l.time, l.distance = scale{m.N, "𝑁"}, scale{m.N, "𝑁"}
 	}
 	return l, nil
@@ -131,7 +123,7 @@ func (l timeline) furthest() *big.Float {
 // when places an offset on the time axis.
 func (l timeline) when(offset *big.Float) float64 {
 	if !l.zoomed {
-		offset = new(big.Float).Sub(offset, l.sinceFocus(new(big.Rat)))
+		offset = new(big.Float).Sub(offset, l.Since(new(big.Rat)))
 	}
 	return l.time.of(offset)
 }
@@ -184,7 +176,7 @@ func (l timeline) wholeRun() *Panel {
 	var text string
 	switch {
 	case l.Collapses:
-		text = "collapse at\n𝑡* ≈ " + numtext.Power(numtext.Log10(l.sinceFocus(new(big.Rat))), 4)
+		text = "collapse at\n𝑡* ≈ " + numtext.Power(numtext.Log10(l.Since(new(big.Rat))), 4)
 		p.add(Series{Points: plotter.XYs{focus}, Marker: dot(ink).hollow(2.4)})
 	case l.atMost(scene.Few):
 		l.number(p, highest)

@@ -28,24 +28,10 @@ type moment struct {
 	swept  bool // since the moment before, the light block has bounced too often to draw
 }
 
-// at returns the moment at the time t* + offset, or at the start if that is later.
-func (m *motion) at(ctx context.Context, offset *big.Float) (moment, error) {
-	t, _ := offset.Rat(nil)
-	if t.Add(t, m.Focus).Sign() < 0 {
-		t = new(big.Rat)
-	}
-	return m.atTime(ctx, t)
-}
-
 func (m *motion) atTime(ctx context.Context, t *big.Rat) (moment, error) {
-	defer m.step()
+	defer m.meter.Add(1)
 	state, err := m.Motion.At(ctx, t, shownDigits)
-	return moment{State: state, offset: m.sinceFocus(t)}, err
-}
-
-func (m *motion) sinceFocus(t *big.Rat) *big.Float {
-	offset := new(big.Rat).Sub(t, m.Focus)
-	return scene.Quotient(offset.Num(), offset.Denom())
+	return moment{State: state, offset: m.Since(t)}, err
 }
 
 // hits returns the moments of collisions, precisely enough for a panel of that width.
@@ -57,17 +43,18 @@ func (m *motion) hits(ctx context.Context, from, to *big.Int, width *big.Float) 
 	return moments, err
 }
 
-// window returns the moments to draw from one to another, which is left out if the blocks stop first.
-func (m *motion) window(ctx context.Context, first moment, to *big.Float, withOuterHits bool) ([]moment, error) {
+// window returns the moments to draw from a time to an offset, which is left out if the blocks stop first.
+func (m *motion) window(ctx context.Context, from *big.Rat, to *big.Float, withOuterHits bool) ([]moment, error) {
+	first, err := m.atTime(ctx, from)
+	if err != nil {
+		return nil, err
+	}
 	width := new(big.Float).Sub(to, first.offset)
-	var (
-		head, tail = []moment{first}, []moment{{}}
-		err        error
-	)
+	head, tail := []moment{first}, []moment{{}}
 	if m.Stops {
 		tail, err = m.hits(ctx, m.Shown, m.Shown, width)
 	} else {
-		tail[0], err = m.at(ctx, to)
+		tail[0], err = m.atTime(ctx, m.TimeAt(to))
 	}
 	if err != nil {
 		return nil, err
@@ -80,9 +67,7 @@ func (m *motion) window(ctx context.Context, first moment, to *big.Float, withOu
 		hits, err := m.hits(ctx, next, last, width)
 		return slices.Concat(head, hits, tail), err
 	}
-	share := func(a, b moment) float64 {
-		return scene.Float64(scene.Over(new(big.Float).Sub(b.offset, a.offset), width))
-	}
+	apart := func(a, b moment) float64 { return share(new(big.Float).Sub(b.offset, a.offset), width) }
 	if withOuterHits {
 		early, err := m.hits(ctx, next, plus(next, outerHits-1), width)
 		if err != nil {
@@ -93,14 +78,14 @@ func (m *motion) window(ctx context.Context, first moment, to *big.Float, withOu
 			return nil, err
 		}
 		// Only the outermost need lie apart: the rest merge by themselves.
-		if share(first, early[1]) > 0.004 {
+		if apart(first, early[1]) > 0.004 {
 			head = append(head, early...)
 		}
-		if share(late[outerHits-2], tail[0]) > 0.004 {
+		if apart(late[outerHits-2], tail[0]) > 0.004 {
 			tail = append(late, tail...)
 		}
 	}
-	if tail[0].swept = true; share(head[len(head)-1], tail[0]) < 0.005 {
+	if tail[0].swept = true; apart(head[len(head)-1], tail[0]) < 0.005 {
 		return append(head, tail...), nil
 	}
 	between, err := m.envelope(ctx, head[len(head)-1].offset, tail[0].offset)
@@ -115,7 +100,8 @@ func (m *motion) envelope(ctx context.Context, from, to *big.Float) (moments []m
 	}
 	low, high := math.Asinh(scene.Float64(scene.Over(from, bend))), math.Asinh(scene.Float64(scene.Over(to, bend)))
 	for i := 1.0; i < envelopeSteps; i++ {
-		at, err := m.at(ctx, scene.Times(bend, big.NewFloat(math.Sinh(low+(high-low)*i/envelopeSteps))))
+		offset := scene.Times(bend, big.NewFloat(math.Sinh(low+(high-low)*i/envelopeSteps)))
+		at, err := m.atTime(ctx, m.TimeAt(offset))
 		if err != nil {
 			return nil, err
 		}

@@ -29,8 +29,9 @@ type run struct {
 	sampled bool
 	reach   *big.Float // how far from t* the burst is shown
 
-	// The velocities that each block would have with all the energy, or 1 if there is none.
-	heavyMost, lightMost *big.Float
+	// The velocities that are drawn as 1. Unless a figure chooses others, they are those
+	// that each block would have with all the energy, if there is any.
+	heavyUnit, lightUnit *big.Float
 }
 
 // newRuns finds every collision of a system that has so many at most.
@@ -54,9 +55,9 @@ func newRuns(ctx context.Context, systems []collide.System, most int64, budget c
 		if err != nil {
 			return nil, err
 		}
-		r := &run{motion: m, sampled: !m.atMost(most), heavyMost: big.NewFloat(1), lightMost: big.NewFloat(1)}
+		r := &run{motion: m, sampled: !m.atMost(most), heavyUnit: big.NewFloat(1), lightUnit: big.NewFloat(1)}
 		if m.Speed.Sign() > 0 {
-			r.heavyMost, r.lightMost = scene.Over(m.Speed, m.N), m.Speed
+			r.heavyUnit, r.lightUnit = scene.Over(m.Speed, m.N), m.Speed
 		}
 		if err := r.sample(ctx); err != nil {
 			return nil, err
@@ -96,8 +97,8 @@ func (r *run) sample(ctx context.Context) (err error) {
 
 // findReach returns a few τ or, with losses, the time since the heavy block began to slow.
 func (r *run) findReach() *big.Float {
-	reach, start := scene.Times(r.Burst, big.NewFloat(burstReach)), share(r.Float(r.moments[0].HeavyV), r.heavyMost)
-	i := slices.IndexFunc(r.moments, func(at moment) bool { return share(r.Float(at.HeavyV), r.heavyMost) > start+0.15 })
+	reach, start := scene.Times(r.Burst, big.NewFloat(burstReach)), share(r.Float(r.moments[0].HeavyV), r.heavyUnit)
+	i := slices.IndexFunc(r.moments, func(at moment) bool { return share(r.Float(at.HeavyV), r.heavyUnit) > start+0.15 })
 	if i >= 0 && !r.System.Elastic() {
 		if early := scene.Times(r.moments[i].offset, big.NewFloat(-1.5)); early.Cmp(reach) > 0 {
 			return early

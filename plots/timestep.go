@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
@@ -22,31 +23,36 @@ func Timestep(m precision.TimestepMap) *Figure {
 	p := newLogPanel("𝑁", "time step, dt")
 	p.aspect, p.grid.Horizontal.Width = 0.75, 0
 	size := vg.Length(min(2.2, 60/float64(max(len(m.Ns), len(m.Steps), 1))))
-	faults := []precision.Fault{"", precision.Repeat, precision.Tunnel, precision.Order, precision.Stall, precision.Rounding}
-	series := map[precision.Fault]*Series{
-		"":                 {Name: "right", Marker: dot(theme.Tint(grey, 0.5)).marker(size / 2.5)},
-		precision.Repeat:   {Name: "repeats a collision", Marker: look{color: theme.Vermilion, shape: square}.marker(size)},
-		precision.Tunnel:   {Name: "tunnels", Marker: look{color: theme.Blue, shape: triangle}.marker(size)},
-		precision.Order:    {Name: "wrong first collision", Marker: look{color: theme.Green, shape: diamond}.marker(size)},
-		precision.Stall:    {Name: "stalls", Marker: dot(theme.Purple).hollow(size * 0.8)},
-		precision.Rounding: {Name: "miscounts by rounding", Marker: dot(ink).cross(size)},
+	outcomes := []struct {
+		fault        precision.Fault
+		name, mostly string // in the legend, and in the title if it is the commonest
+		marker       draw.GlyphStyle
+	}{
+		{"", "right", "is right at all of these 𝑁 and time steps", dot(theme.Tint(grey, 0.5)).marker(size / 2.5)},
+		{precision.Repeat, "repeats a collision", "goes wrong mostly by repeating a collision", look{color: theme.Vermilion, shape: square}.marker(size)},
+		{precision.Tunnel, "tunnels", "goes wrong mostly by tunnelling", look{color: theme.Blue, shape: triangle}.marker(size)},
+		{precision.Order, "wrong first collision", "goes wrong mostly in its first collision", look{color: theme.Green, shape: diamond}.marker(size)},
+		{precision.Stall, "stalls", "goes wrong mostly by stalling", dot(theme.Purple).hollow(size * 0.8)},
+		{precision.Rounding, "miscounts by rounding", "goes wrong mostly by rounding", dot(ink).cross(size)},
 	}
-	f := &Figure{Panels: []*Panel{p}}
-	f.record("N", "dt", "fault", "frame", "predicted_dt")
+	runs := map[precision.Fault]plotter.XYs{}
 	for i, column := range m.Columns {
 		for _, t := range column.Trials {
-			series[t.Fault].Points = append(series[t.Fault].Points, plotter.XY{X: m.Ns[i].Log10(), Y: t.Step.Log10()})
+			runs[t.Fault] = append(runs[t.Fault], plotter.XY{X: m.Ns[i].Log10(), Y: t.Step.Log10()})
 		}
 	}
-	var commonest precision.Fault
-	for _, fault := range faults {
-		if p.addSome(*series[fault]); commonest == "" && len(series[fault].Points) > 0 || len(series[fault].Points) > len(series[commonest].Points) {
-			commonest = fault
+	verdict, most := outcomes[0].mostly, 0
+	for _, o := range outcomes {
+		p.addSome(Series{Name: o.name, Points: runs[o.fault], Marker: o.marker})
+		if o.fault != "" && len(runs[o.fault]) > most {
+			verdict, most = o.mostly, len(runs[o.fault])
 		}
 	}
 	p.fit()
 
-	tunnels := m.Loop.Name() == string(precision.Overlap) || len(series[precision.Tunnel].Points) > 0 && m.LightWidth.Sign()+m.HeavyWidth.Sign() > 0
+	f := &Figure{Panels: []*Panel{p}}
+	f.record("N", "dt", "fault", "frame", "predicted_dt")
+	tunnels := m.Loop.Name() == string(precision.Overlap) || len(runs[precision.Tunnel]) > 0 && m.LightWidth.Sign()+m.HeavyWidth.Sign() > 0
 	predicts := m.Loop.Name() != string(precision.Crossing) && m.Loop.Name() != string(precision.Approaching)
 	edge := Series{Name: "predicted: top speed × dt = narrowest gap", Line: dashed(ink, 1.2)}
 	if tunnels {
@@ -61,7 +67,7 @@ func Timestep(m precision.TimestepMap) *Figure {
 		for _, t := range column.Trials {
 			frame, predicted := "", ""
 			if predicts {
-				predicted = fmt.Sprintf("%.6g", step)
+				predicted = rounded(step)
 			}
 			if t.Frame > 0 {
 				frame = fmt.Sprint(t.Frame)
@@ -73,18 +79,10 @@ func Timestep(m precision.TimestepMap) *Figure {
 		p.add(edge)
 	}
 
-	loop := "The loop"
+	f.Title = "The loop " + verdict
 	if name := m.Loop.Name(); name != "" {
-		loop = "The loop “" + name + "”"
+		f.Title = "The loop “" + name + "” " + verdict
 	}
-	f.Title = loop + map[precision.Fault]string{
-		"":                 " is right at all of these 𝑁 and time steps",
-		precision.Repeat:   " goes wrong mostly by repeating a collision",
-		precision.Tunnel:   " goes wrong mostly by tunnelling",
-		precision.Order:    " goes wrong mostly in its first collision",
-		precision.Stall:    " goes wrong mostly by stalling",
-		precision.Rounding: " goes wrong mostly by rounding",
-	}[commonest]
 	m.Method.Mode = cmp.Or(m.Method.Mode, collide.Float64)
 	f.Subtitle = fmt.Sprintf("%s Each mark is one run in %s", massesOfN, m.Method.Name())
 	if m.LightWidth.Sign()+m.HeavyWidth.Sign() > 0 {

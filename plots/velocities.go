@@ -51,25 +51,21 @@ func Velocities(ctx context.Context, systems []collide.System, against Abscissa,
 	} else {
 		return nil, err
 	}
-	data := [][]string{{"system", "collision", "axis", "light_v", "heavy_v"}}
+	f := &Figure{Title: "The velocities change in steps, at each collision", Subtitle: subtitle, Panels: []*Panel{v.heavy, v.light}, tall: true}
+	f.record("system", "collision", "axis", "light_v", "heavy_v")
 	for i, r := range runs {
 		heavy, light := v.add(i, r)
 		for j, at := range r.moments {
-			data = append(data, []string{strconv.Itoa(i + 1), scene.CountText(at.Collision), cell(heavy[j].X), cell(light[j].Y), cell(heavy[j].Y)})
+			f.record(strconv.Itoa(i+1), scene.CountText(at.Collision), cell(heavy[j].X), cell(light[j].Y), cell(heavy[j].Y))
 		}
 	}
 	heavyName, lightName := scene.Names(runs[0].System)
 	v.heavy.Title.Text, v.light.Title.Text = "The "+heavyName, "The "+lightName
 	v.light.X, v.heavy.aspect, v.light.aspect = v.heavy.X, 0.36, 0.42
-
-	title := "The velocities change in steps, at each collision"
+	v.heavy.fit()
+	v.light.fit()
 	if v.several && allElastic(runs) {
-		title = "Once scaled, the velocities follow one curve, whatever the masses"
-	}
-	f := newFigure(title, subtitle, v.heavy, v.light)
-	f.tall = true
-	for _, row := range data {
-		f.record(row...)
+		f.Title = "Once scaled, the velocities follow one curve, whatever the masses"
 	}
 	return f, nil
 }
@@ -79,14 +75,11 @@ type velocityPanels struct {
 	heavy, light *Panel
 	against      Abscissa
 	several      bool
-
-	across func(*run, moment) float64
-	units  func(*run) (heavy, light *big.Float)
+	across       func(*run, moment) float64
 }
 
 func (v *velocityPanels) scaleSeveral() (remark string) {
 	v.heavy.Y.Label.Text, v.light.Y.Label.Text = "velocity 𝑉/𝑉₀", "velocity 𝑣/(𝑁𝑉₀)"
-	v.units = func(r *run) (heavy, light *big.Float) { return r.heavyMost, r.lightMost }
 	remark = " With all the energy, the incoming block would have the speed 𝑉₀."
 	if v.against == AgainstCollision {
 		v.heavy.X.Label.Text = "share of the collisions"
@@ -101,26 +94,20 @@ func (v *velocityPanels) scaleSeveral() (remark string) {
 }
 
 func (v *velocityPanels) scaleOne(ctx context.Context, r *run) (remark string, err error) {
-	greatest := func(of func(moment) *big.Float) scale {
-		top := new(big.Float)
-		for _, at := range r.moments {
-			if x := of(at); x.Abs(x).Cmp(top) > 0 {
-				top = x
-			}
-		}
-		return scaleFor(top, 3)
+	var heavyVs, lightVs []*big.Float
+	for _, at := range r.moments {
+		heavyVs, lightVs = append(heavyVs, r.Float(at.HeavyV)), append(lightVs, r.Float(at.LightV))
 	}
-	heavy := greatest(func(at moment) *big.Float { return r.Float(at.HeavyV) })
-	light := greatest(func(at moment) *big.Float { return r.Float(at.LightV) })
+	heavy, light := scaleFor(3, heavyVs...), scaleFor(3, lightVs...)
 	v.heavy.Y.Label.Text, v.light.Y.Label.Text = heavy.label("velocity 𝑉"), light.label("velocity 𝑣")
-	v.units = func(*run) (_, _ *big.Float) { return heavy.unit(), light.unit() }
+	r.heavyUnit, r.lightUnit = heavy.unit(), light.unit()
 
 	var x scale
 	origin, end := new(big.Float), r.reach
 	switch {
 	case v.against == AgainstCollision:
 		last := new(big.Float).SetInt(plus(r.Shown, 1))
-		if x = scaleFor(last, 4); x.name == "" {
+		if x = scaleFor(4, last); x.name == "" {
 			wholeAxis(&v.heavy.X)
 		}
 		v.heavy.X.Label.Text = x.label("collisions so far")
@@ -131,7 +118,7 @@ func (v *velocityPanels) scaleOne(ctx context.Context, r *run) (remark string, e
 		}
 		return remark, nil
 	case r.Sharp():
-		x, remark = scaleFor(end, 3), " The picture is of the burst, which is at "+unbroken("𝑡* ≈ "+numtext.Power(numtext.Log10(r.sinceFocus(new(big.Rat))), 4))+"."
+		x, remark = scaleFor(3, end), " The picture is of the burst, which is at "+unbroken("𝑡* ≈ "+numtext.Power(numtext.Log10(r.Since(new(big.Rat))), 4))+"."
 		v.heavy.X.Label.Text = x.label("time (𝑡 − 𝑡*)")
 		if v.heavy.setX(-x.of(end), x.of(end)); r.Stops {
 			v.heavy.X.Max /= 5
@@ -140,8 +127,8 @@ func (v *velocityPanels) scaleOne(ctx context.Context, r *run) (remark string, e
 		if end, remark, err = r.lastTime(ctx); err != nil {
 			return "", err
 		}
-		origin = r.sinceFocus(new(big.Rat))
-		x = scaleFor(end.Sub(end, origin), 3)
+		origin = r.Since(new(big.Rat))
+		x = scaleFor(3, end.Sub(end, origin))
 		v.heavy.X.Label.Text = x.label("time 𝑡")
 		v.heavy.setX(0, x.of(end))
 	}
@@ -156,11 +143,10 @@ func (s scale) unit() *big.Float { return scene.Over(big.NewFloat(1), s.factor) 
 
 // add draws run i, and returns the place of each of its moments in the two panels.
 func (v *velocityPanels) add(i int, r *run) (heavy, light plotter.XYs) {
-	heavyUnit, lightUnit := v.units(r)
 	for _, at := range r.moments {
 		x := v.across(r, at)
-		heavy = append(heavy, plotter.XY{X: x, Y: share(r.Float(at.HeavyV), heavyUnit)})
-		light = append(light, plotter.XY{X: x, Y: share(r.Float(at.LightV), lightUnit)})
+		heavy = append(heavy, plotter.XY{X: x, Y: share(r.Float(at.HeavyV), r.heavyUnit)})
+		light = append(light, plotter.XY{X: x, Y: share(r.Float(at.LightV), r.lightUnit)})
 	}
 	thin := vg.Length(max(0.4, min(30/float64(len(light)), 0.9)))
 	above, below := Series{Line: solid(theme.Heavy, 1.3)}, Series{Line: solid(theme.Light, thin)}

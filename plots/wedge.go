@@ -59,7 +59,7 @@ func Wedge(ctx context.Context, s collide.System, budget collide.Cost, progress 
 		panels = append(panels, fan.realWedge(states))
 	default:
 		whole.Title.Text = "Only every " + milestoneName(1, fan.power) + "th side is drawn"
-		fan.markMagnified(whole)
+		whole.add(Series{Name: "magnified", Points: plotter.XYs{{X: -fan.radius}}, Marker: dot(ink).hollow(3)})
 		panels = append(panels, m.lastWedges(states[0]))
 	}
 	subtitle := fmt.Sprintf("%s The blocks bounce in a wedge of angle %s. Mirrored at each bounce, the path is straight.",

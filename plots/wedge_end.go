@@ -11,11 +11,6 @@ import (
 	"example.com/galperin/internal/drawing/theme"
 )
 
-// markMagnified rings the place on the fan that [motion.lastWedges] shows.
-func (f fan) markMagnified(p *Panel) {
-	p.add(Series{Name: "magnified", Points: plotter.XYs{{X: -f.radius}}, Marker: dot(ink).hollow(3)})
-}
-
 // lastWedges magnifies the rim of the fan where the half turn ends. Its unit is
 // the length of rim that one wedge takes.
 func (m *motion) lastWedges(last collide.State) *Panel {

@@ -31,7 +31,7 @@ const steadyTime = 3
 // newClock runs to a little after the last collision that is shown.
 func (s *Scene) newClock(last collide.State) clock {
 	c := clock{logN: s.logSharpness() * math.Ln10}
-	start, end := Over(rounded(new(big.Rat).Neg(s.Focus)), s.Unit), Over(s.Offset(last), s.Unit)
+	start, end := Over(s.Since(new(big.Rat)), s.Unit), Over(s.Offset(last), s.Unit)
 	logEnd := math.Log(max(2, Float64(start)+3, 1.15*Float64(end)+0.7))
 	if Float64(end) > 1e4 {
 		logEnd = math.Log(1.15) + numtext.Log10(end)*math.Ln10
@@ -63,17 +63,13 @@ func (s *Scene) Time(share float64) *big.Rat {
 	log2 := max(c.logOffset(at), -c.logN-50) / math.Ln2
 	whole := math.Floor(log2)
 	offset := big.NewFloat(math.Copysign(math.Exp2(log2-whole), at))
-	t, _ := Times(offset.SetMantExp(offset, int(whole)), s.Unit).Rat(nil)
-	if t.Add(t, s.Focus).Sign() < 0 {
-		return new(big.Rat)
-	}
-	return t
+	return s.TimeAt(Times(offset.SetMantExp(offset, int(whole)), s.Unit))
 }
 
 // Share is the inverse of [Scene.Time]. It is from 0 to 1.
 func (s *Scene) Share(t *big.Rat) float64 {
 	c := s.clock
-	at := c.place(Over(rounded(new(big.Rat).Sub(t, s.Focus)), s.Unit))
+	at := c.place(Over(s.Since(t), s.Unit))
 	return max(0, min((c.seconds(at)-c.seconds(c.from))/c.length(), 1))
 }
 

@@ -5,7 +5,6 @@ import (
 	"math/big"
 
 	"example.com/galperin/collide"
-	"example.com/galperin/internal/drawing/theme"
 )
 
 // Names returns what to call the blocks. The one further from the wall need not be the heavier.
@@ -92,26 +91,26 @@ func (s *Scene) SideAngle(n *big.Int) float64 {
 // in a sentence that can also be its title.
 func (s *Scene) PhaseCaption() string {
 	if s.System.Elastic() {
-		return theme.PhaseCaption
+		return "Each collision is a hop round the circle of constant energy"
 	}
-	return theme.SpiralCaption
+	return "Energy is lost, so the velocities spiral in"
 }
 
 func (s *Scene) PositionsCaption() string {
 	switch {
 	case s.Collapses:
-		return theme.CollapseCaption
+		return "Inelastic collapse: endless collisions in a finite time"
 	case s.Sharp() && !s.Stops:
-		return theme.PositionsCaption
+		return "The collisions come in a burst, as the heavy block turns back"
 	}
 	return "The blocks’ distances from the wall"
 }
 
 func (s *Scene) WedgeCaption() string {
 	if s.Parallel() {
-		return theme.WedgeCaption
+		return "One collision for each multiple of θ that falls short of π"
 	}
-	return theme.MovingWedgeCaption
+	return "One collision for each side that the straight path crosses"
 }
 
 // Sharp reports whether there is a burst that needs magnifying.

@@ -66,9 +66,6 @@ func setupDigits(s collide.System) (digits float64) {
 // BuildCost is the work of writing out an experiment's numbers, and scaling by them.
 // A count that their sizes decide does none of that, but a picture does.
 func BuildCost(s collide.System) collide.Cost {
-	if math.IsInf(s.Log10N(), 0) {
-		return 0 // the zero System, which is refused as invalid
-	}
 	return collide.Cost(50 * bigmul.MulSeconds(max(math.Abs(s.Log10N()), setupDigits(s))*math.Log2(10)))
 }
 
@@ -76,9 +73,6 @@ func BuildCost(s collide.System) collide.Cost {
 // That is a search and a power of the pair map, which together cost little more than a leap.
 // A long number in the setup lengthens the times, as much as it would as a mass ratio.
 func JumpCost(s collide.System) collide.Cost {
-	if math.IsInf(s.Log10N(), 0) {
-		return 0 // as for BuildCost
-	}
 	ratio, err := rational.FromInt64(10).Pow(int64(setupDigits(s)))
 	if err != nil {
 		return collide.Cost(math.Inf(1))
@@ -149,9 +143,19 @@ func (s *Scene) aim(focus *big.Rat, burst *big.Float) {
 // logSharpness is log₁₀ of how much briefer the burst is than the rest, or 0.
 func (s *Scene) logSharpness() float64 { return max(0, numtext.Log10(Over(s.Unit, s.Burst))) }
 
+// Since returns a time as an offset from t*.
+func (s *Scene) Since(t *big.Rat) *big.Float { return rounded(new(big.Rat).Sub(t, s.Focus)) }
+
 // Offset returns the time of a state since t*.
-func (s *Scene) Offset(state collide.State) *big.Float {
-	return rounded(new(big.Rat).Sub(state.Time.Rat(), s.Focus))
+func (s *Scene) Offset(state collide.State) *big.Float { return s.Since(state.Time.Rat()) }
+
+// TimeAt returns the time t* + offset, or the start if that is later.
+func (s *Scene) TimeAt(offset *big.Float) *big.Rat {
+	t, _ := offset.Rat(nil)
+	if t.Add(t, s.Focus).Sign() < 0 {
+		return new(big.Rat)
+	}
+	return t
 }
 
 // Float rounds a value of a state. With losses that may be too small to build, and is then 0.

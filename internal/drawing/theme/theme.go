@@ -1,5 +1,5 @@
 // Package theme is what the figures, the animation and the explorer share: their
-// colours, their captions, and the slowing of time through the burst of collisions.
+// colours, and the words for the slowing of time through the burst of collisions.
 // It imports only the standard library.
 package theme
 
@@ -32,19 +32,6 @@ var (
 	Chords            = Tint(Sky, 0.35)   // chords too many to draw
 	Swept             = Tint(Light, 0.3)  // where the light block is too quick to draw
 	RealWedge         = Tint(Orange, 0.3) // as against its mirror images
-)
-
-// What each picture shows, in a sentence that can also be its title.
-const (
-	PhaseCaption     = "Each collision is a hop round the circle of constant energy"
-	SpiralCaption    = "Energy is lost, so the velocities spiral in"
-	PositionsCaption = "The collisions come in a burst, as the heavy block turns back"
-	CollapseCaption  = "Inelastic collapse: endless collisions in a finite time"
-	WedgeCaption     = "One collision for each multiple of θ that falls short of π"
-
-	// MovingWedgeCaption is for a light block that starts moving, so that the
-	// path is not parallel to the wall's side.
-	MovingWedgeCaption = "One collision for each side that the straight path crosses"
 )
 
 // Tint mixes a share of c with white. It is opaque, since EPS has no transparency.
