@@ -15,6 +15,7 @@ import (
 
 	"example.com/galperin/internal/drawing/scene"
 	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/testenv"
 )
 
 func filmed(t *testing.T, ratio string) (*stage, []shot) {
@@ -31,7 +32,8 @@ func filmed(t *testing.T, ratio string) (*stage, []shot) {
 }
 
 func TestFramesRunFromTheStartToTheFullCountInOrder(t *testing.T) {
-	for ratio, count := range map[string]int64{"1e-700": 2, "1/5": 2, "1": 3, "3": 5, "100": 31, "1e4": 314, "113^2": 355, "1e12": 3141592} {
+	counts := map[string]int64{"1e-700": 2, "1/5": 2, "1": 3, "3": 5, "100": 31, "1e4": 314, "113^2": 355, "1e12": 3141592}
+	for ratio, count := range testenv.Cases(map[string]int64{"1/5": 2, "1": 3, "100": 31}, counts) {
 		stage, shots := filmed(t, ratio)
 		if first, last := shots[0], shots[len(shots)-1]; first.Time.Sign() != 0 || last.Collision.Int64() != count {
 			t.Errorf("ratio %s: the film runs from t = %v to collision %v", ratio, first.Time, last.Collision)
@@ -54,6 +56,7 @@ func TestFramesRunFromTheStartToTheFullCountInOrder(t *testing.T) {
 // At t* the collisions come N² to a unit of time, so the slowdown shown there
 // must agree with how fast the counter runs.
 func TestTheBurstCanBeFollowed(t *testing.T) {
+	t.Parallel()
 	for ratio, n := range map[string]float64{"1e4": 100, "1e12": 1e6} {
 		stage, shots := filmed(t, ratio)
 		for i := 1; i < len(shots)-framesPerSecond/2; i++ {

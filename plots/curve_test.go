@@ -12,6 +12,7 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/collide/precision"
 	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/testenv"
 )
 
 func seriesNamed(t *testing.T, p *Panel, prefix string) *Series {
@@ -125,11 +126,13 @@ func TestAccuracySetsSteppingApart(t *testing.T) {
 }
 
 func TestCurvesOfAnyDataCanBeDrawn(t *testing.T) {
+	t.Parallel()
 	nan, inf := math.NaN(), math.Inf(1)
-	for _, points := range [][]precision.Point{
+	fits := []precision.Fit{{}, {Slope: 2, From: 1, To: 10}, {Intercept: -1e9, Slope: 2, From: 1, To: inf}, {Intercept: nan, Slope: nan, From: 1, To: 2}}
+	for i, points := range [][]precision.Point{
 		nil, {{X: 1, Y: 1}}, {{X: 5, Y: 2}, {X: 5, Y: 2}}, {{}, {X: 10}}, {{X: -1, Y: -1}}, {{X: nan, Y: inf}, {X: 1e308, Y: 1e-308}},
 	} {
-		for _, fit := range []precision.Fit{{}, {Slope: 2, From: 1, To: 10}, {Intercept: -1e9, Slope: 2, From: 1, To: inf}, {Intercept: nan, Slope: nan, From: 1, To: 2}} {
+		for _, fit := range testenv.Cases(fits[i%len(fits):][:1], fits) {
 			c := Curve{Points: points, Wrong: points, Bound: points, Fit: fit}
 			needs, powers := precision.Needs{Fit: fit}, []precision.Power{}
 			for _, p := range points {

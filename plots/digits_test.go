@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/galperin/collide"
+	"example.com/galperin/internal/testenv"
 	"example.com/galperin/rational"
 )
 
@@ -64,7 +65,7 @@ func TestDigitsOfAnySizeDraw(t *testing.T) {
 		base string
 	}{{0, "10"}, {1, "2"}, {2, "2"}, {20, "3"}, {21, "10"}, {3, "113"}, {5, "1e100"}} {
 		f := drawDigits(t, table.k, table.base)
-		for _, on := range []Page{Screen(), Paper(), Slides()} {
+		for _, on := range testenv.Cases([]Page{Paper()}, []Page{Screen(), Paper(), Slides()}) {
 			if svg := string(render(t, f, SVG, on)); strings.Contains(svg, "NaN") {
 				t.Errorf("%+v: NaN in the SVG", table)
 			}

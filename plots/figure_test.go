@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/galperin/internal/drawing/theme"
+	"example.com/galperin/internal/testenv"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -52,11 +53,14 @@ func texts(t *testing.T, svg []byte) []string {
 }
 
 func TestSameBytesEveryTime(t *testing.T) {
+	t.Parallel()
+	on, slide := Page{DPI: testenv.Cases(50, Screen().DPI)}, Slides()
+	slide.DPI = testenv.Cases(20, slide.DPI)
 	for _, format := range formats {
 		f := ordinary()
-		first := render(t, f, format, Page{})
-		render(t, f, format, Slides())
-		if !bytes.Equal(first, render(t, f, format, Page{})) || !bytes.Equal(first, render(t, ordinary(), format, Page{})) {
+		first := render(t, f, format, on)
+		render(t, f, format, slide)
+		if !bytes.Equal(first, render(t, f, format, on)) || !bytes.Equal(first, render(t, ordinary(), format, on)) {
 			t.Errorf("%s differs from one writing to the next", format)
 		}
 	}
@@ -100,6 +104,7 @@ func TestAnEmptyPanelIsAnError(t *testing.T) {
 }
 
 func TestNoDataPanics(t *testing.T) {
+	t.Parallel()
 	for name, points := range map[string]plotter.XYs{
 		"none":     nil,
 		"one":      {{X: 1, Y: 1}},
@@ -128,6 +133,7 @@ func TestUnsuitableStyleIsAnError(t *testing.T) {
 }
 
 func TestPageSizes(t *testing.T) {
+	t.Parallel()
 	config, err := png.DecodeConfig(bytes.NewReader(render(t, ordinary(), PNG, Slides())))
 	if err != nil || config.Width != 2560 || config.Height != 1440 {
 		t.Errorf("a slide is %d × %d: %v", config.Width, config.Height, err)

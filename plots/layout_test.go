@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -151,7 +152,7 @@ func eachFigure(t *testing.T, visit func(t *testing.T, f *Figure)) {
 		"1", "16", "1e12", "3", "100", "1e4",
 		"1e-700", "1/5", "17", "170", "1025", "1040", "318^2", "319^2", "1273^2", "1274^2", "1e100",
 	}, otherExperiments)
-	for _, text := range testenv.Cases([]string{"16", "1e12", otherExperiments[0]}, systems) {
+	for _, text := range testenv.Cases([]string{"1e12", otherExperiments[0]}, systems) {
 		for kind, figure := range systemFigures {
 			if kind == "restitution" && strings.Contains(text, " restitution") {
 				continue
@@ -171,24 +172,28 @@ func eachFigure(t *testing.T, visit func(t *testing.T, f *Figure)) {
 	methods := twelveMethods()
 	drift := powerCurve(methods[0], 1, 1.5, 1e4)
 	margins := Curve{Method: methods[0], Wrong: []precision.Point{{X: 1695, Y: 1e-4}}}
-	for n := 2.0; n < 6e4; n++ {
+	for n := 2.0; n < testenv.Cases(6e3, 6e4); n++ {
 		margins.Points = append(margins.Points, plotter.XY{X: n, Y: math.Abs(math.Remainder(math.Pi/math.Atan(1/n), 1))})
 	}
-	for name, f := range map[string]*Figure{
+	figures := map[string]*Figure{
 		"digits 3": drawDigits(t, 3, "10"), "digits 20": drawDigits(t, 20, "10"), "digits 1000": drawDigits(t, 1000, "10"),
 		"digits in base 2": drawDigits(t, 12, "2"), "digits miscounted": drawDigits(t, 6, "10", methods[0], methods[2], collide.Method{Mode: collide.Leap}),
 		"drift 2": sampleDrift(methods[:2]), "drift 3": sampleDrift(methods[9:]), "drift 12": sampleDrift(methods),
 		"accuracy 2": sampleAccuracy(methods[:2]), "accuracy 12": sampleAccuracy(methods),
 		"margin": Margin(margins, drift), "bits": Bits(sampleNeeds(1.5), sampleNeeds(2.5)),
-	} {
+	}
+	for _, name := range testenv.Cases([]string{"digits miscounted", "drift 3", "accuracy 12", "margin", "bits"}, slices.Sorted(maps.Keys(figures))) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			visit(t, f)
+			visit(t, figures[name])
 		})
 	}
 }
 
-func TestEveryFigureFitsAJournal(t *testing.T) { eachFigure(t, fitsAJournal) }
+func TestEveryFigureFitsAJournal(t *testing.T) {
+	t.Parallel()
+	eachFigure(t, fitsAJournal)
+}
 
 func TestProofreadingFindsAnOverlap(t *testing.T) {
 	p := &proof{Page: page.New(100, 100), toPage: []func(vg.Point) vg.Point{vg.Point{}.Add}}

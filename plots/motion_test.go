@@ -186,6 +186,7 @@ func TestEqualMassesSwapAtWholeTimes(t *testing.T) {
 // Unfolded, the point moves along a line at height 1, so its distance from the
 // corner is √(1 + τ²). At N = 10⁵⁰ this fails unless t* is subtracted exactly.
 func TestZoomFollowsTheHyperbola(t *testing.T) {
+	t.Parallel()
 	for ratio, n := range map[string]float64{"100": 10, "1e6": 1e3, "1e12": 1e6, "1e100": 1e50} {
 		var times []float64
 		for _, row := range dataRows(t, drawRatio(t, Positions, ratio)) {

@@ -22,6 +22,7 @@ import (
 // Poppler and Ghostscript must read the files without complaint, and put ink
 // where our own PNG has it. The title fills the page, so a lost letter shows.
 func TestViewersSeeWhatThePNGShows(t *testing.T) {
+	t.Parallel()
 	f := drawRatio(t, Wedge, "1")
 	f.Title = `π 10⁻⁹ − θ <b> & (a^2_i \ é`
 	on := Page{Width: 6 * vg.Inch, Height: 5 * vg.Inch, DPI: 288, TextSize: 16}
@@ -45,6 +46,7 @@ func TestViewersSeeWhatThePNGShows(t *testing.T) {
 
 // The title has more letters than one embedded font may.
 func TestTextStaysText(t *testing.T) {
+	t.Parallel()
 	var alphabets strings.Builder
 	for r := 'À'; r <= 'ž'; r++ {
 		if !strings.ContainsRune("ĲĳĿŀŉ", r) { // viewers take these for two letters
