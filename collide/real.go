@@ -29,7 +29,7 @@ const tieBits = 1 << 13
 // needs a fraction refuses the system.
 type irrational struct {
 	value rational.Real
-	near  System // for costs
+	near  System // for costs, and the default precision
 }
 
 // FromRealN is [FromN] for an n that may be irrational. If its square is too, then only
@@ -107,6 +107,9 @@ func irrationalCost(s System, m Method) Cost {
 
 func irrationalCount(ctx context.Context, s System, m Method, progress Progress) (*big.Int, error) {
 	c, _ := m.Mode.counter()
+	if m.Mode == Bigfloat {
+		m.Bits = m.arithmeticFor(s).Format.Bits // or each fraction would choose its own
+	}
 	done := 0.0
 	return s.decide(ctx, m, "the count", func(end System) (*big.Int, error) {
 		done += 0.5

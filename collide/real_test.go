@@ -71,3 +71,19 @@ func TestRealBases(t *testing.T) {
 		}
 	}
 }
+
+// The two fractions round N are of any length, and must not set the precision.
+func TestAnIrrationalRatioRunsAtThePrecisionThatIsNamedAndCosted(t *testing.T) {
+	// Only about 600 bits tell this from the tie, which the default lacks.
+	s, m := realRatio("5+2*sqrt(5)+1e-180"), Method{Mode: Bigfloat}
+	named := Method{Mode: Bigfloat, Bits: DefaultBits(s)}
+	if !strings.Contains(m.Describe(s), fmt.Sprint(named.Bits, " bits")) || named.Bits <= leastDefaultBits || m.Cost(s) != named.Cost(s) {
+		t.Errorf("%s costs %v, and %d bits %v", m.Describe(s), m.Cost(s), named.Bits, named.Cost(s))
+	}
+	for _, nudge := range []string{"+1e-180", "-1e-180"} {
+		s := realRatio("5+2*sqrt(5)" + nudge)
+		if got, want := must(Count(t.Context(), s, m, nil)), must(Count(t.Context(), s, named, nil)); got.Cmp(want) != 0 {
+			t.Errorf("%s: the default counts %v, and its %d bits %v", nudge, got, named.Bits, want)
+		}
+	}
+}

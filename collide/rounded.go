@@ -94,6 +94,9 @@ const MaxBits = step.MaxBits
 // 2^−h. Twice h covers both, and 64 more make a miscount unlikely. That is an
 // estimate and not a proof.
 func DefaultBits(s System) uint {
+	if s.irrational != nil {
+		s = s.irrational.near
+	}
 	return uint(min(leastDefaultBits+2*math.Round(s.ratioBits()+s.startBits()), MaxBits))
 }
 
