@@ -186,8 +186,8 @@ func (s *stage) drawShot(c draw.Canvas, now shot) {
 
 	light, heavy, logZoom := s.Gaps(now.State)
 	s.drawBlocks(c, unitGap*vg.Length(light), unitGap*vg.Length(heavy), now.blurred)
-	c.FillText(lettering(10, ink), vg.Point{X: stageMargin, Y: 22}, theme.Pace(now.logSlowdown, numtext.Power))
-	c.FillText(lettering(10, ink), vg.Point{X: stageMargin, Y: 8}, theme.Zoom(logZoom, numtext.Power))
+	c.FillText(lettering(10, ink), vg.Point{X: stageMargin, Y: 22}, scene.Pace(now.logSlowdown))
+	c.FillText(lettering(10, ink), vg.Point{X: stageMargin, Y: 8}, scene.Zoom(logZoom))
 	c.FillText(lettering(10, grey), vg.Point{X: floorEnd - 72, Y: 22}, "𝑡 = "+s.timeText(now.Time))
 	c.DrawGlyph(dot(ink).marker(3), onCircle(s.phasePoint(now.State))[0])
 }

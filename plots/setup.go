@@ -58,7 +58,7 @@ func Setup(s collide.System) (*Figure, error) {
 	f.record("block", "mass", "position", "velocity")
 	f.record("light", "1", start.LightAt.String(), start.LightV.String())
 	f.recordLater(func() []string {
-		return []string{"heavy", ratio.Rat().RatString(), start.HeavyAt.String(), start.HeavyV.String()}
+		return []string{"heavy", rational.FromRat(ratio.Rat()).String(), start.HeavyAt.String(), start.HeavyV.String()}
 	})
 	return f, nil
 }

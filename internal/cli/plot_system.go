@@ -26,6 +26,7 @@ velocities, and any restitution below 1.`)
 func restitutionFigure(cmd *cobra.Command) figureBuilder {
 	build := systemFigure(cmd, plots.Restitution, `Draw the certified count against the restitution of the blocks. The value at
 which collapse begins is marked, and what lies below it is shaded.`)
+	hideSettings(cmd, collide.SettingRestitution)
 	return func(args []string) (*plots.Figure, error) {
 		if cmd.Flags().Changed("restitution") {
 			return nil, errors.New("this figure tries every restitution of the blocks: leave out --restitution, or give it to plot phase or plot positions")

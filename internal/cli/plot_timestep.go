@@ -36,6 +36,7 @@ block takes to reach the wall. Both are spaced by a constant factor.
 		}
 		addSetting(cmd, s, false)
 	}
+	hideSettings(cmd, collide.SettingRestitution, collide.SettingWallRestitution)
 	readMethod, budget := simulatorMethods.addOne(cmd), addBudget(cmd, defaultBudget)
 	spacing := settings.Spacing{Points: 31, Log: true}
 	addWhole(cmd, &spacing.Points, "points", "take `P` values of N, and as many steps", 2, 200)

@@ -81,6 +81,13 @@ func addSetting(cmd *cobra.Command, s settings.Setting, list bool) {
 	complete(cmd, name, s.Choices)
 }
 
+// hideSettings leaves out of the help the flags that a command has only to explain why it refuses them.
+func hideSettings(cmd *cobra.Command, names ...collide.Setting) {
+	for _, name := range names {
+		cmd.Flags().Lookup(string(name)).Hidden = true
+	}
+}
+
 // givenLists returns the settings whose flags were given.
 func givenLists(cmd *cobra.Command) settings.Lists {
 	lists := settings.Lists{}

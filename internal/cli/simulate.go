@@ -60,6 +60,7 @@ The count is empty if the run does not end. The fault is the first of these:
 	for _, s := range settings.In(settings.Simulator) {
 		addSetting(cmd, s, false)
 	}
+	hideSettings(cmd, collide.SettingRestitution, collide.SettingWallRestitution)
 	trace := cmd.Flags().Bool("trace", false, "print each collision beside the true one")
 	readDigits, budget, output := addPrecision(cmd), addBudget(cmd, defaultBudget), addTable(cmd)
 

@@ -1,5 +1,4 @@
-// Package theme is what the figures, the animation and the explorer share: their
-// colours, and the words for the slowing of time through the burst of collisions.
+// Package theme is the colours that the figures, the animation and the explorer share.
 // It imports only the standard library.
 package theme
 

@@ -12,7 +12,6 @@ import (
 	"example.com/galperin/collide"
 	"example.com/galperin/internal/bigmul"
 	"example.com/galperin/internal/drawing/scene"
-	"example.com/galperin/internal/drawing/theme"
 	"example.com/galperin/internal/numtext"
 	"example.com/galperin/internal/settings"
 	"example.com/galperin/rational"
@@ -93,8 +92,8 @@ func (p *playback) frame(at placed, t rational.Number, r request, inFlight bool)
 		Mark: at.Mark, Kind: string(at.kind), LightWay: at.lightWay, HeavyWay: at.heavyWay,
 		Moment: r.Moment, Link: Link{Settings: r.Settings, Moment: r.Moment}.String(), Saved: p.saved(),
 		Finished: compareCounts(at.count, p.Count) == 0,
-		Pace:     theme.Pace(-p.logRate(at.At)-math.Log10(cmp.Or(r.Speed, 1)), numtext.Power),
-		Zoom:     theme.Zoom(at.logZoom, numtext.Power),
+		Pace:     scene.Pace(-p.logRate(at.At)-math.Log10(cmp.Or(r.Speed, 1))),
+		Zoom:     scene.Zoom(at.logZoom),
 		Time:     "t = " + timeText(t, p.timePower),
 	}
 	if at.count == nil {
