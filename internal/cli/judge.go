@@ -16,6 +16,7 @@ import (
 
 	"example.com/galperin/internal/judge"
 	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/judge/process"
 	"example.com/galperin/internal/table"
 )
 
@@ -70,7 +71,7 @@ type judgeFlags struct {
 }
 
 // canConfine is replaced by the tests, to be another system.
-var canConfine = judge.CanConfine
+var canConfine = process.CanConfine
 
 // pickEntries reads the arguments. A program is alone if it is named by itself.
 func (f judgeFlags) pickEntries(args []string) (entries []entry, alone bool, err error) {
@@ -124,7 +125,7 @@ func (f judgeFlags) judgeOne(e entry) error {
 	default:
 		err = j.print(f.cmd.OutOrStdout())
 	}
-	if err = cmp.Or(err, failure); err == nil && j.Verdict != judge.Accepted {
+	if err = cmp.Or(err, failure); err == nil && j.Verdict != problem.Accepted {
 		return exitError{code: exitRejected}
 	}
 	return err
@@ -150,34 +151,12 @@ func (f judgeFlags) judge(e entry, subfolder string, progress func(string, float
 		return j, unfinished(err)
 	}
 	if j.Report = report; *f.saveDir != "" && j.Example != nil {
-		dir, name := filepath.Join(*f.saveDir, subfolder), fmt.Sprintf("failed-%.4x", sha256.Sum256([]byte(j.Example.Case.Input())))
+		dir, name := filepath.Join(*f.saveDir, subfolder), fmt.Sprintf("failed-%.4x", sha256.Sum256([]byte(j.Example.Input)))
 		if err = writeTests(dir, []problem.Test{{Name: name, Case: j.Example.Case}}, ".out", false); err == nil {
 			j.saved = filepath.Join(dir, name+".in")
 		}
 	}
 	return j, unfinished(err)
-}
-
-func (j judgement) passed() int { return len(j.Verdicts) - len(j.failedTests()) }
-
-// failedTests returns the numbers of the tests that failed, from 1.
-func (j judgement) failedTests() []int {
-	numbers := []int{}
-	for i, v := range j.Verdicts {
-		if v != judge.Accepted {
-			numbers = append(numbers, i+1)
-		}
-	}
-	return numbers
-}
-
-// failures returns how many tests failed in each way.
-func (j judgement) failures() map[judge.Verdict]int {
-	counts := map[judge.Verdict]int{}
-	for _, test := range j.failedTests() {
-		counts[j.Verdicts[test-1]]++
-	}
-	return counts
 }
 
 // addJudgeOptions adds the limits, --seed, --jobs and --unconfined, and returns their reader.
@@ -193,7 +172,7 @@ func addJudgeOptions(cmd *cobra.Command) func() judge.Options {
 
 	return func() judge.Options {
 		return judge.Options{
-			Limits: judge.Limits{Time: time.Duration(limit), Memory: int64(memoryMiB) << 20, Output: int64(outputMiB) << 20},
+			Limits: process.Limits{Time: time.Duration(limit), Memory: int64(memoryMiB) << 20, Output: int64(outputMiB) << 20},
 			Seed:   uint64(*seed),
 			Jobs:   cmp.Or(jobs, min(runtime.GOMAXPROCS(0), 8)),
 

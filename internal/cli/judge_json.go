@@ -4,25 +4,20 @@ import (
 	"strings"
 
 	"example.com/galperin/internal/judge"
+	"example.com/galperin/internal/judge/problem"
 )
 
 // A verdictObject is a judgement in JSON.
 type verdictObject struct {
-	File      string        `json:"file"`
-	Problem   string        `json:"problem"`
-	Verdict   judge.Verdict `json:"verdict"` // "" if it could not be judged
-	Proof     bool          `json:"proof"`
-	Diagnosis *string       `json:"diagnosis"`
+	File      string          `json:"file"`
+	Problem   string          `json:"problem"`
+	Verdict   problem.Verdict `json:"verdict"` // "" if it could not be judged
+	Proof     bool            `json:"proof"`
+	Diagnosis *string         `json:"diagnosis"`
 	*failureObject
 
-	Tests  int `json:"tests"`
-	Passed int `json:"passed"`
-	Failed int `json:"failed"`
-	Runs   int `json:"runs"`
-
-	FailedTests []int                 `json:"failed_tests"`
-	Failures    map[judge.Verdict]int `json:"failures"`
-	Confined    bool                  `json:"confined"`
+	judge.Tally
+	Confined bool `json:"confined"`
 
 	Slowest     float64 `json:"slowest_seconds"`
 	TimeLimit   float64 `json:"time_limit_seconds"`
@@ -57,11 +52,13 @@ type crashObject struct {
 
 func (j judgement) object() verdictObject {
 	o := verdictObject{
-		File: j.file, Problem: j.problem.Name, Verdict: j.Verdict, Proof: j.Verdict == judge.Accepted && j.problem.Proof,
-		Tests: j.Tests, Passed: j.passed(), Failed: len(j.failedTests()), Runs: j.Runs,
-		FailedTests: j.failedTests(), Failures: j.failures(), Confined: j.Confined,
+		File: j.file, Problem: j.problem.Name, Verdict: j.Verdict, Proof: j.Verdict == problem.Accepted && j.problem.Proof,
+		Tally: j.Tally, Confined: j.Confined,
 		Slowest: inSeconds(j.Slowest), TimeLimit: inSeconds(j.Limits.Time),
 		Memory: j.Memory, MemoryExact: j.MemoryExact, MemoryLimit: j.Limits.Memory,
+	}
+	if j.Failed == 0 { // they are never null
+		o.FailedTests, o.Failures = []int{}, map[problem.Verdict]int{}
 	}
 	if j.Diagnosis != "" {
 		o.Diagnosis = &j.Diagnosis
@@ -69,17 +66,17 @@ func (j judgement) object() verdictObject {
 	if j.Pattern.Sentence != "" {
 		o.Pattern = &j.Pattern.Sentence
 	}
-	if j.Verdict == judge.Accepted {
+	if j.Verdict == problem.Accepted {
 		o.Tried = j.problem.Pass
 	}
 	if r := j.Example; r != nil {
-		working := strings.Join(j.working().Lines, "\n")
-		o.failureObject = &failureObject{r.Case.Input(), r.Case.Output(), r.Stdout, r.Truncated, j.message(), r.Stderr, j.saved, working, nil}
-	} else if j.Verdict == judge.CompileError {
+		working := strings.Join(splitLines(j.working().Text), "\n")
+		o.failureObject = &failureObject{r.Input, r.Answer, r.Stdout, r.Truncated, j.message(), r.Stderr, j.saved, working, nil}
+	} else if j.Verdict == problem.CompileError {
 		o.failureObject = &failureObject{Message: j.message(), Stderr: j.CompilerOutput}
 	}
 	if r := j.Crash; r != nil {
-		o.Crash = &crashObject{r.Case.Input(), j.crashMessage(r), r.Stderr}
+		o.Crash = &crashObject{r.Input, j.crashMessage(r), r.Stderr}
 	}
 	return o
 }

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/galperin/internal/judge"
+	"example.com/galperin/internal/judge/problem"
 	"example.com/galperin/internal/table"
 )
 
@@ -43,7 +43,7 @@ func (f judgeFlags) judgeEach(entries []entry) error {
 		}
 		if j.Verdict == "" {
 			j.Diagnosis = "Not judged: " + err.Error() + "."
-		} else if j.Verdict == judge.Accepted {
+		} else if j.Verdict == problem.Accepted {
 			accepted++
 		}
 		if err := add(j); err != nil {
@@ -85,6 +85,6 @@ func (f judgeFlags) openRows() (add func(judgement) error, end func(cause error)
 	t, err := f.output.open(text("file"), text("problem"), text("verdict"), table.Column{Name: "passed"}, table.Column{Name: "failed"},
 		text("diagnosis"), text("pattern"), text("message"), text("saved"))
 	return func(j judgement) error {
-		return t.Row(j.file, j.problem.Name, string(j.Verdict), j.passed(), len(j.failedTests()), j.Diagnosis, j.Pattern.Sentence, j.message(), j.saved)
+		return t.Row(j.file, j.problem.Name, string(j.Verdict), j.Passed, j.Failed, j.Diagnosis, j.Pattern.Sentence, j.message(), j.saved)
 	}, func(cause error) error { return t.Close(cause) }, err
 }

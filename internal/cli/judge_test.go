@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"example.com/galperin/internal/judge"
+	"example.com/galperin/internal/judge/process"
 	"example.com/galperin/internal/testenv"
 )
 
@@ -114,7 +114,7 @@ func TestTooManySourcesAreRefused(t *testing.T) {
 func TestAClassIsRefusedWhereNothingConfines(t *testing.T) {
 	testenv.Program(t, "cc")
 	canConfine = func() bool { return false }
-	defer func() { canConfine = judge.CanConfine }()
+	defer func() { canConfine = process.CanConfine }()
 	dir := folderOf(t, 1)
 	source := filepath.Join(dir, "s000000.c")
 	for want, lines := range map[int][][]string{exitBadInput: {{dir}, {source, source}}, exitRejected: {{source}, {dir, "--unconfined"}}} {

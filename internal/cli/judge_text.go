@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"example.com/galperin/internal/judge"
 	"example.com/galperin/internal/judge/problem"
 )
 
@@ -18,9 +17,11 @@ import (
 func (j judgement) print(w io.Writer) error {
 	paragraphs := []string{j.headline(w)}
 	add := func(title string, lines []string) {
-		paragraphs = append(paragraphs, paint(w, grey, title)+"\n  "+strings.Join(lines, "\n  "))
+		if len(lines) > 0 {
+			paragraphs = append(paragraphs, paint(w, grey, title)+"\n  "+strings.Join(lines, "\n  "))
+		}
 	}
-	if j.Verdict != judge.CompileError {
+	if j.Verdict != problem.CompileError {
 		paragraphs[0] += "\n" + paint(w, grey, j.usage())
 	} else if j.CompilerOutput != "" {
 		add("The compiler says:", excerptOfEnds(j.CompilerOutput, 20, 4))
@@ -28,28 +29,22 @@ func (j judgement) print(w io.Writer) error {
 			paragraphs = append(paragraphs, sentence(j.message()))
 		}
 	}
-	if j.Verdict == judge.Accepted && j.problem.Pass != "" {
+	if j.Verdict == problem.Accepted && j.problem.Pass != "" {
 		paragraphs = append(paragraphs, j.problem.Pass)
 	}
 	if r := j.Example; r != nil {
-		add(j.inputTitle(), splitLines(r.Case.Input()))
+		add(j.inputTitle(), splitLines(r.Input))
 		working := j.working()
 		if !working.HoldsOutput {
-			paragraphs = append(paragraphs, "  "+strings.Join(sideBySide(w, r.Case.Output(), r.Stdout), "\n  "))
+			paragraphs = append(paragraphs, "  "+strings.Join(sideBySide(w, r.Answer, r.Stdout), "\n  "))
 		}
-		if working.Lines != nil {
-			add(working.Title, paintBrackets(w, working.Lines))
-		}
-		if strings.TrimSpace(r.Stderr) != "" {
-			add("Standard error:", excerptOfEnds(r.Stderr, 6, 6))
-		}
+		add(working.Title, splitLines(paintBrackets(w, working.Text)))
+		add("Standard error:", excerptOfEnds(r.Stderr, 6, 6))
 		paragraphs = append(paragraphs, sentence(j.message()))
 	}
 	if r := j.Crash; r != nil {
 		paragraphs = append(paragraphs, sentence("on another test, "+j.crashMessage(r)))
-		if strings.TrimSpace(r.Stderr) != "" {
-			add("Its standard error:", excerptOfEnds(r.Stderr, 6, 6))
-		}
+		add("Its standard error:", excerptOfEnds(r.Stderr, 6, 6))
 	}
 	for _, advice := range []string{j.Pattern.Sentence, j.Diagnosis} {
 		if advice != "" {
@@ -67,43 +62,39 @@ func sentence(clause string) string { return strings.ToUpper(clause[:1]) + claus
 
 // working is the example's, unless its output was cut short or held back by a limit.
 func (j judgement) working() problem.Working {
-	if r := j.Example; r.Exceeded == nil && !r.Truncated {
+	if r := j.Example; !r.Cut() {
 		return r.Case.Working(r.Stdout)
 	}
 	return problem.Working{}
 }
 
 // paintBrackets colours what a working marks as wrong.
-func paintBrackets(w io.Writer, lines []string) (painted []string) {
-	marked := regexp.MustCompile(`\[[^]]*\]`)
-	for _, line := range lines {
-		painted = append(painted, marked.ReplaceAllStringFunc(line, func(wrong string) string { return paint(w, red, wrong) }))
-	}
-	return painted
+func paintBrackets(w io.Writer, text string) string {
+	return regexp.MustCompile(`\[[^]\n]*\]`).ReplaceAllStringFunc(text, func(wrong string) string { return paint(w, red, wrong) })
 }
 
 func (j judgement) headline(w io.Writer) string {
 	verdict := fmt.Sprintf("%s (%s)", j.Verdict, j.Verdict.Name())
-	failures, kinds := j.failures(), []string{}
-	for _, v := range slices.Sorted(maps.Keys(failures)) {
-		kinds = append(kinds, fmt.Sprint(failures[v], " ", v))
+	var kinds []string
+	for _, v := range slices.Sorted(maps.Keys(j.Failures)) {
+		kinds = append(kinds, fmt.Sprint(j.Failures[v], " ", v))
 	}
 	tests := fmt.Sprint(j.Tests, " tests")
-	if len(j.Verdicts) < j.Tests {
-		tests = fmt.Sprintf("the first %d tests", len(j.Verdicts))
+	if j.Passed+j.Failed < j.Tests {
+		tests = fmt.Sprintf("the first %d tests", j.Passed+j.Failed)
 	}
 	if len(kinds) > 1 {
 		tests += " (" + strings.Join(kinds, ", ") + ")"
 	}
 	switch {
-	case j.Verdict == judge.Accepted:
+	case j.Verdict == problem.Accepted:
 		return fmt.Sprintf("%s: passed all %d tests", paint(w, green, verdict), j.Tests)
-	case j.Verdict == judge.CompileError:
+	case j.Verdict == problem.CompileError:
 		return paint(w, red, verdict)
-	case j.Example.Exceeded != nil:
-		return fmt.Sprintf("%s: stopped at test %d of %d", paint(w, red, verdict), len(j.Verdicts), j.Tests)
+	case j.Example.Stopped():
+		return fmt.Sprintf("%s: stopped at test %d of %d", paint(w, red, verdict), j.Passed+j.Failed, j.Tests)
 	}
-	return fmt.Sprintf("%s: failed %d of %s", paint(w, red, verdict), len(j.failedTests()), tests)
+	return fmt.Sprintf("%s: failed %d of %s", paint(w, red, verdict), j.Failed, tests)
 }
 
 func (j judgement) usage() string {
@@ -127,7 +118,7 @@ func runTime(d time.Duration) string {
 func inSeconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 
 func (j judgement) inputTitle() string {
-	switch tokens := problem.SizeOf(j.Example.Case.Input()).Tokens; {
+	switch tokens := len(strings.Fields(j.Example.Input)); {
 	case j.problem.Exhaustive:
 		return "The smallest failing input:"
 	case j.problem.Pass != "": // collide, past the statement
@@ -141,17 +132,17 @@ func (j judgement) inputTitle() string {
 // message says what went wrong, in a clause.
 func (j judgement) message() string {
 	switch limits := j.Limits; j.Verdict {
-	case judge.WrongAnswer:
+	case problem.WrongAnswer:
 		return j.Example.Difference.Message + j.denial(j.Example.Stderr+j.Example.Stdout)
-	case judge.RuntimeError:
+	case problem.RuntimeError:
 		return j.crashMessage(j.Example)
-	case judge.TimeLimit:
+	case problem.TimeLimit:
 		return "the program was still running after " + runTime(limits.Time) + " (--time-limit)"
-	case judge.MemoryLimit:
+	case problem.MemoryLimit:
 		return fmt.Sprintf("the program took more than %d MiB (--memory-limit)", limits.Memory>>20)
-	case judge.OutputLimit:
+	case problem.OutputLimit:
 		return fmt.Sprintf("the program printed more than %d MiB (--output-limit)", limits.Output>>20)
-	case judge.CompileError:
+	case problem.CompileError:
 		return "the source does not compile" + j.denial(j.CompilerOutput)
 	}
 	return ""
@@ -159,7 +150,7 @@ func (j judgement) message() string {
 
 // crashMessage mentions the confinement if that may be the cause: a program in C
 // that is refused a file mostly crashes without a word.
-func (j judgement) crashMessage(r *judge.Run) string {
+func (j judgement) crashMessage(r *problem.Run) string {
 	note := j.denial(r.Stderr + r.Stdout)
 	if note == "" && j.Confined && r.Stderr == "" {
 		note = " (it ran confined)"

@@ -34,7 +34,7 @@ func (r refusal) Error() string { return r.output }
 const maxSource = 16 << 20
 
 // buildLimits stop a source that would keep its compiler busy for ever.
-var buildLimits = Limits{Time: 3 * time.Minute, Memory: 4 << 30, Output: 16 << 20}
+var buildLimits = process.Limits{Time: 3 * time.Minute, Memory: 4 << 30, Output: 16 << 20}
 
 // A workspace is where a program is built and run.
 type workspace struct {

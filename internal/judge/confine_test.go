@@ -11,11 +11,13 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/judge/process"
 	"example.com/galperin/internal/testenv"
 )
 
 func needsConfinement(t *testing.T) {
-	if !CanConfine() {
+	if !process.CanConfine() {
 		testenv.Missing(t, errors.New("this system cannot confine"))
 	}
 }
@@ -28,13 +30,13 @@ func TestASourceAndItsCompilerAreConfined(t *testing.T) {
 	for name, test := range map[string]struct {
 		file    string
 		edits   []string
-		verdict Verdict
+		verdict problem.Verdict
 	}{
-		"the compiler reads": {"flip.c", []string{"#include", fmt.Sprintf("#include %q\n#include", mine)}, CompileError},
-		"it writes":          {"flip.c", []string{"int n,", fmt.Sprintf(`if (!fopen(%q, "a")) return 1; int n,`, mine)}, RuntimeError},
-		"it reads":           {"flip.py", []string{"d = ", fmt.Sprintf("open(%q)\nd = ", mine)}, RuntimeError},
-		"the environment":    {"flip.py", []string{"d = ", "import os\nos.environ['TOKEN']\nd = "}, RuntimeError},
-		"a neighbour":        {"flip.py", []string{"d = ", "import neighbour\nd = "}, RuntimeError},
+		"the compiler reads": {"flip.c", []string{"#include", fmt.Sprintf("#include %q\n#include", mine)}, problem.CompileError},
+		"it writes":          {"flip.c", []string{"int n,", fmt.Sprintf(`if (!fopen(%q, "a")) return 1; int n,`, mine)}, problem.RuntimeError},
+		"it reads":           {"flip.py", []string{"d = ", fmt.Sprintf("open(%q)\nd = ", mine)}, problem.RuntimeError},
+		"the environment":    {"flip.py", []string{"d = ", "import os\nos.environ['TOKEN']\nd = "}, problem.RuntimeError},
+		"a neighbour":        {"flip.py", []string{"d = ", "import neighbour\nd = "}, problem.RuntimeError},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p, sub := edited(t, test.file, test.edits...)
@@ -47,7 +49,7 @@ func TestASourceAndItsCompilerAreConfined(t *testing.T) {
 				t.Errorf("%+v", r)
 			}
 			opts.Unconfined = true
-			if r := judged(t, p, sub, opts); r.Verdict != Accepted || r.Confined {
+			if r := judged(t, p, sub, opts); r.Verdict != problem.Accepted || r.Confined {
 				t.Errorf("unconfined: %+v\n%+v", r, r.Example)
 			}
 		})
@@ -70,7 +72,7 @@ func TestAToolchainAtHomeRunsAndOpensNothingElse(t *testing.T) {
 	install("lib/empty.h", "")
 	install("bin/gcc", fmt.Sprintf("#!/bin/sh\nexec %q -include %q \"$@\"\n", gcc, filepath.Join(home, "lib/empty.h")))
 	t.Setenv("PATH", filepath.Join(home, "bin")+":"+os.Getenv("PATH"))
-	if r := judged(t, p, right, briefly()); r.Verdict != Accepted {
+	if r := judged(t, p, right, briefly()); r.Verdict != problem.Accepted {
 		t.Errorf("%+v", r)
 	}
 	if r := judged(t, p, prying, briefly()); !strings.Contains(r.CompilerOutput, "denied") {

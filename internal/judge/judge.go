@@ -9,47 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/galperin/internal/judge/problem"
 	"example.com/galperin/internal/judge/process"
 )
-
-// A Verdict is a judge's word on a run, or on a program.
-type Verdict string
-
-// The verdicts, as every judge abbreviates them.
-const (
-	Accepted     Verdict = "AC"
-	WrongAnswer  Verdict = "WA"
-	RuntimeError Verdict = "RE"
-	TimeLimit    Verdict = "TLE"
-	MemoryLimit  Verdict = "MLE"
-	OutputLimit  Verdict = "OLE"
-	CompileError Verdict = "CE"
-)
-
-// Name returns the verdict in words.
-func (v Verdict) Name() string {
-	return map[Verdict]string{
-		Accepted:     "accepted",
-		WrongAnswer:  "wrong answer",
-		RuntimeError: "runtime error",
-		TimeLimit:    "time limit exceeded",
-		MemoryLimit:  "memory limit exceeded",
-		OutputLimit:  "output limit exceeded",
-		CompileError: "compile error",
-	}[v]
-}
-
-// overLimit reports whether a run with this verdict is too costly to repeat.
-func (v Verdict) overLimit() bool { return v == TimeLimit || v == MemoryLimit || v == OutputLimit }
-
-// Limits bound each run of the program.
-type Limits = process.Limits
 
 // A Submission is a source file to build or, if Source is empty, a command.
 type Submission struct {
@@ -59,7 +25,7 @@ type Submission struct {
 
 // Options say how to judge.
 type Options struct {
-	Limits Limits // a Time or Memory of 0 is the problem's, with the language's allowance
+	Limits process.Limits // a Time or Memory of 0 is the problem's, with the language's allowance
 	Seed   uint64
 	Jobs   int // runs at a time
 
@@ -74,28 +40,34 @@ type Options struct {
 
 // A Report is the outcome of judging.
 type Report struct {
-	Verdict        Verdict
-	CompilerOutput string // for CompileError
-	Limits         Limits // as they were applied
+	Verdict        problem.Verdict
+	CompilerOutput string         // for CompileError
+	Limits         process.Limits // as they were applied
 	Confined       bool
 
-	Tests    int
-	Verdicts []Verdict // of each test, up to one that passed a limit
-	Runs     int       // of the program, for any purpose
+	Tally
 
 	Slowest     time.Duration
 	Memory      int64 // the peak, in bytes
 	MemoryExact bool  // if not, Memory is an upper bound
 
-	Example    *Run   // the smallest failure; nil for Accepted and CompileError
-	Crash      *Run   // one test's, if the verdict is another
-	ShrunkFrom int    // the tokens in the test that Example was shrunk from, or 0
-	Diagnosis  string // "" if no known fault fits
+	Example    *problem.Run // the smallest failure; nil for Accepted and CompileError
+	Crash      *problem.Run // one test's, if the verdict is another
+	ShrunkFrom int          // the tokens in the test that Example was shrunk from, or 0
+	Diagnosis  string       // "" if no known fault fits
 	Pattern    problem.Pattern
 }
 
-// CanConfine reports whether this system can confine a source.
-func CanConfine() bool { return process.CanConfine() }
+// A Tally counts the tests, which stop at one that passes a limit.
+type Tally struct {
+	Tests  int `json:"tests"`
+	Passed int `json:"passed"`
+	Failed int `json:"failed"`
+	Runs   int `json:"runs"` // of the program, for any purpose
+
+	FailedTests []int                   `json:"failed_tests"` // from 1
+	Failures    map[problem.Verdict]int `json:"failures"`
+}
 
 // Judge tests a submission. An error means that there is no verdict. However it
 // returns, it leaves no process running and no file of its own.
@@ -111,33 +83,32 @@ func Judge(ctx context.Context, p problem.Problem, sub Submission, opts Options)
 	supervisor := process.Supervise()
 	defer supervisor.Close()
 
-	s := &session{problem: p, opts: opts, runs: map[string]func() (*Run, error){}}
-	s.workspace = workspace{ctx: ctx, supervisor: supervisor, dir: dir, unconfined: opts.Unconfined}
+	judging, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	s := &session{problem: p, opts: opts, abandon: abandon, runs: map[string]func() *problem.Run{}}
+	s.workspace = workspace{ctx: judging, supervisor: supervisor, dir: dir, unconfined: opts.Unconfined}
 	if sub.Source == "" { // it runs in the user's folder, where its relative paths lead
 		s.program = process.Command{Args: sub.Command, Env: append(os.Environ(), s.temporaryEnv()...)}
 		err = checkCommand(sub.Command[0])
 	} else {
-		s.confined = !opts.Unconfined && CanConfine()
+		s.confined = !opts.Unconfined && process.CanConfine()
 		s.program, s.language, err = s.build(sub.Source)
 		defer s.program.Confinement.Close()
 	}
 	s.opts.Limits = s.language.allowance.limits(p, opts.Limits)
-	report := Report{Verdict: Accepted, Limits: s.opts.Limits, Confined: s.confined}
+	report := Report{Verdict: problem.Accepted, Limits: s.opts.Limits, Confined: s.confined}
 	if r, refused := err.(refusal); refused {
-		report.Verdict, report.CompilerOutput, report.Diagnosis = CompileError, r.output, r.diagnosis
+		report.Verdict, report.CompilerOutput, report.Diagnosis = problem.CompileError, r.output, r.diagnosis
 		return report, nil
 	} else if err == nil {
 		supervisor.AllowStack(s.opts.Limits.Memory)
-		err = s.judge(&report)
+		s.judge(&report)
 	}
-	return report, cmp.Or(ctx.Err(), err)
+	return report, cmp.Or(ctx.Err(), err, context.Cause(judging))
 }
 
 // removeAll removes a folder, even if a program has made parts of it read-only.
 func removeAll(dir string) {
-	if os.RemoveAll(dir) == nil {
-		return
-	}
 	filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
 			os.Chmod(path, 0o700)
@@ -147,107 +118,84 @@ func removeAll(dir string) {
 	os.RemoveAll(dir)
 }
 
-func (s *session) judge(report *Report) error {
+func (s *session) judge(report *Report) {
 	cases := s.problem.Trials(s.opts.Seed)
-	report.Tests = cmp.Or(s.opts.only, len(cases))
+	report.Tests, report.Failures = cmp.Or(s.opts.only, len(cases)), map[problem.Verdict]int{}
 	s.begin("testing", report.Tests)
-	runs, err := s.test(cases[:report.Tests])
-	for _, r := range runs {
-		report.Verdicts = append(report.Verdicts, r.Verdict)
+	var failures []*problem.Run
+	for i, r := range s.test(cases[:report.Tests]) {
+		if !r.Failed() {
+			report.Passed++
+			continue
+		}
+		failures, report.FailedTests = append(failures, r), append(report.FailedTests, i+1)
+		report.Failures[r.Verdict]++
 	}
-	if failures := slices.DeleteFunc(runs, func(r *Run) bool { return r.Verdict == Accepted }); len(failures) > 0 && err == nil {
-		err = s.explain(report, failures)
+	if report.Failed = len(failures); report.Failed > 0 {
+		s.explain(report, failures)
 	}
-	if err == nil {
-		s.measure(report)
-	}
-	return err
+	s.measure(report)
 }
 
 // test runs the cases, and returns their runs in order. It goes on after a wrong
 // answer, since every run is evidence, but not after a run that passed a limit.
 // A run may have been short of time only because of those beside it, so it gets
 // a second try alone.
-func (s *session) test(cases []problem.Case) (runs []*Run, err error) {
-	for len(runs) < len(cases) {
-		more, err := s.runUntilLimit(cases[len(runs):])
-		if err != nil {
-			return nil, err
-		}
-		runs = append(runs, more...)
-		last := len(runs) - 1
-		if runs[last].Verdict == TimeLimit {
-			delete(s.runs, runs[last].input)
+func (s *session) test(cases []problem.Case) (runs []*problem.Run) {
+	for len(runs) < len(cases) && !slices.ContainsFunc(runs, (*problem.Run).Stopped) {
+		runs = append(runs, s.runUntilLimit(cases[len(runs):])...)
+		if last := len(runs) - 1; runs[last].Verdict == problem.TimeLimit {
+			delete(s.runs, runs[last].Input)
 			s.repeats, s.total = s.repeats+1, s.total+1
-			runs[last], err = s.run(cases[last])
-		}
-		if err != nil || runs[last].Verdict.overLimit() {
-			return runs, err
+			runs[last] = s.run(cases[last])
 		}
 	}
-	return runs, nil
+	return runs
 }
 
 // runUntilLimit runs cases side by side, and returns their runs in order, up to
 // the first that passed a limit.
-func (s *session) runUntilLimit(cases []problem.Case) ([]*Run, error) {
-	runs := make([]*Run, len(cases))
+func (s *session) runUntilLimit(cases []problem.Case) []*problem.Run {
+	runs := make([]*problem.Run, len(cases))
 	var next atomic.Int64
-	var workers errgroup.Group
+	var workers sync.WaitGroup
 	for range s.opts.Jobs {
-		workers.Go(func() (err error) {
+		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(cases)); i = next.Add(1) - 1 {
-				if runs[i], err = s.run(cases[i]); err != nil || runs[i].Verdict.overLimit() {
+				if runs[i] = s.run(cases[i]); runs[i].Stopped() {
 					next.Store(int64(len(cases)))
 				}
 			}
-			return err
 		})
 	}
-	if err := workers.Wait(); err != nil {
-		return nil, err
+	workers.Wait()
+	if i := slices.IndexFunc(runs, (*problem.Run).Stopped); i >= 0 {
+		return runs[:i+1]
 	}
-	if i := slices.IndexFunc(runs, func(r *Run) bool { return r.Verdict.overLimit() }); i >= 0 {
-		runs = runs[:i+1]
-	}
-	return runs, nil
+	return runs
 }
 
 // explain fills in the report's verdict, example, pattern and diagnosis. The
 // diagnosis comes last, so that it must fit every run.
-func (s *session) explain(report *Report, failures []*Run) (err error) {
+func (s *session) explain(report *Report, failures []*problem.Run) {
 	report.Verdict, report.Example = failures[0].Verdict, failures[0]
 	for _, r := range failures {
-		if r.Verdict == RuntimeError && r.Verdict != report.Verdict && (report.Crash == nil || report.Crash.Stderr == "" && r.Stderr != "") {
+		if r.Verdict == problem.RuntimeError && r.Verdict != report.Verdict && (report.Crash == nil || report.Crash.Stderr == "" && r.Stderr != "") {
 			report.Crash = r
 		}
 	}
-	if !s.problem.Exhaustive && !report.Verdict.overLimit() {
-		if report.Example, report.ShrunkFrom, err = s.shrink(failures); err != nil {
-			return err
-		}
+	if !s.problem.Exhaustive && !report.Example.Stopped() {
+		s.begin("shrinking", problem.MaxShrinkRuns)
+		report.Example, report.ShrunkFrom = s.problem.Shrink(failures, s.opts.Jobs, s.run)
 	}
 	if !s.metLimit() {
-		if report.Pattern, err = s.findPattern(); err != nil {
-			return err
-		}
+		s.begin("looking for a pattern", problem.MaxProbes)
+		report.Pattern = s.problem.FindPattern(s.opts.Seed, s.history(), s.runUntilLimit)
 	}
-	report.Diagnosis = s.problem.Diagnose(problem.Evidence{
-		Example: report.Example.observation(), Runs: observations(s.history()), Source: s.source, StaticTypes: s.language.name != "" && !s.language.dynamic})
-	return nil
-}
-
-// findPattern runs the tests that the problem builds against its own guesses.
-func (s *session) findPattern() (pattern problem.Pattern, err error) {
-	s.begin("looking for a pattern", problem.MaxProbes)
-	pattern = s.problem.FindPattern(s.opts.Seed, observations(s.history()), func(cases []problem.Case) []problem.Observation {
-		var runs []*Run
-		if runs, err = s.runUntilLimit(cases); err != nil || runs[len(runs)-1].Verdict.overLimit() {
-			return nil
-		}
-		return observations(runs)
-	})
-	return pattern, err
+	if s.ctx.Err() == nil {
+		report.Diagnosis = s.problem.Diagnose(problem.Evidence{
+			Example: report.Example, Runs: s.history(), Source: s.source, StaticTypes: s.language.name != "" && !s.language.dynamic})
+	}
 }
 
 // measure fills in the report's runs, time and memory.
@@ -261,8 +209,8 @@ func (s *session) measure(report *Report) {
 	// A program that is smaller than the judge is hidden by it, and is run once
 	// more, traced, on its longest input.
 	if least < most && !s.metLimit() {
-		longest := slices.MaxFunc(runs, func(a, b *Run) int { return cmp.Compare(len(a.input), len(b.input)) })
-		if traced, err := s.execute(longest.input, true); err == nil && traced.Memory == traced.MemoryBound {
+		longest := slices.MaxFunc(runs, func(a, b *problem.Run) int { return cmp.Compare(len(a.Input), len(b.Input)) })
+		if traced, err := s.execute(longest.Input, true); err == nil && traced.Memory == traced.MemoryBound {
 			least = max(least, traced.Memory)
 			most = least
 		}

@@ -9,18 +9,18 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/judge/process"
 	"example.com/galperin/internal/testenv"
 )
 
 // generous limits are passed only on purpose, even on a loaded machine.
-var generous = Options{Limits: Limits{Time: 30 * time.Second, Memory: 128 << 20, Output: 1 << 20}, Seed: 1, Jobs: 2}
+var generous = Options{Limits: process.Limits{Time: 30 * time.Second, Memory: 128 << 20, Output: 1 << 20}, Seed: 1, Jobs: 2}
 
 // working holds the extensions whose tool has been seen to run.
 var working sync.Map
@@ -80,7 +80,7 @@ func TestRightSolutionsPass(t *testing.T) {
 		t.Run(file, func(t *testing.T) {
 			p, sub := edited(t, file)
 			r := judged(t, p, sub, generous)
-			if r.Verdict != Accepted || len(r.Verdicts) != len(p.Trials(1)) || r.Confined != CanConfine() || r.Slowest <= 0 || r.Memory <= 0 {
+			if r.Verdict != problem.Accepted || r.Passed != len(p.Trials(1)) || r.Confined != process.CanConfine() || r.Slowest <= 0 || r.Memory <= 0 {
 				t.Errorf("%+v", r)
 			}
 		})
@@ -98,12 +98,12 @@ func TestEveryLanguage(t *testing.T) {
 			p, sub := edited(t, file, "", "\uFEFF")
 			opts := generous
 			opts.only = 4
-			if r := judged(t, p, sub, opts); r.Verdict != Accepted {
+			if r := judged(t, p, sub, opts); r.Verdict != problem.Accepted {
 				t.Errorf("%+v\n%+v", r, r.Example)
 			}
 
 			p, sub = edited(t, file, "(", "(oops((")
-			if r := judged(t, p, sub, generous); r.Verdict != CompileError || r.CompilerOutput == "" {
+			if r := judged(t, p, sub, generous); r.Verdict != problem.CompileError || r.CompilerOutput == "" {
 				t.Errorf("with a syntax error: %+v", r)
 			}
 		})
@@ -124,7 +124,7 @@ func TestPublicClass(t *testing.T) {
 func TestPythonRunsAsItIs(t *testing.T) {
 	p, sub := edited(t, "flip.py", "d = ", "'doc'\nfrom __future__ import annotations\nimport sys\n"+
 		"assert __doc__ and __name__ == '__main__' and not sys.flags.no_site and sys.argv == [__file__]\nd = ", "    print()\n", "    print()\nexit() or quit(1)\n")
-	if r := judged(t, p, sub, briefly()); r.Verdict != Accepted {
+	if r := judged(t, p, sub, briefly()); r.Verdict != problem.Accepted {
 		t.Errorf("%+v\n%+v", r, r.Example)
 	}
 }
@@ -143,20 +143,20 @@ func TestNoCauseIsClaimedFromOutputsAlone(t *testing.T) {
 		p, sub := edited(t, test.file, test.edits...)
 		opts := generous
 		opts.only = 100
-		if r := judged(t, p, sub, opts); r.Verdict != WrongAnswer || r.Diagnosis != want {
+		if r := judged(t, p, sub, opts); r.Verdict != problem.WrongAnswer || r.Diagnosis != want {
 			t.Errorf("got %s, %q, want %q", r.Verdict, r.Diagnosis, want)
 		}
 	}
 }
 
 func TestTheFirstFailureDecidesAndACrashIsKept(t *testing.T) {
-	for condition, want := range map[string]Verdict{"k > 1": RuntimeError, "k == 1": WrongAnswer} {
+	for condition, want := range map[string]problem.Verdict{"k > 1": problem.RuntimeError, "k == 1": problem.WrongAnswer} {
 		p, sub := edited(t, "dice.c", "while (k--)", "if ("+condition+`) fputs("why", stderr), __builtin_trap(); while (0)`)
 		opts := generous
 		opts.only = 5
 		r := judged(t, p, sub, opts)
 		if crash := cmp.Or(r.Crash, r.Example); r.Verdict != want || r.Example.Verdict != want || crash.Stderr != "why" ||
-			!slices.Contains(r.Verdicts, WrongAnswer) || !slices.Contains(r.Verdicts, RuntimeError) {
+			r.Failures[problem.WrongAnswer] == 0 || r.Failures[problem.RuntimeError] == 0 {
 			t.Errorf("%s: %+v", condition, r)
 		}
 	}
@@ -169,7 +169,7 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 	for i, test := range []struct {
 		file    string
 		edits   []string
-		says    string // part of the diagnosis, or "" for none
+		says    string // part of the diagnosis, or if there is to be none, a pattern's "just when" or ""
 		smallIs int    // the N for collide, or else the most tokens
 	}{
 		{"collide.c", formula("if (n == 1) return 3;", ""), "no case for N = 1", 1},
@@ -185,8 +185,8 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 		{"collide.c", []string{`"%d", sim`, `"count=%d", sim`}, "debug output", 1},
 		{"collide.c", []string{"simulate(n))", "simulate(n) - (n == 21))"}, "", 21},
 		{"collide.c", []string{"simulate(n))", "simulate(7))"}, "prints 22 on every test", 1},
-		{"collide.c", []string{"#include", "#include <signal.h>\n#include", "simulate(n))", "n == 1 ? raise(SIGFPE) : simulate(n))"}, "divides by zero at N = 1", 1},
-		{"collide.c", []string{"!= 1)", "!= 1 || n == 1)"}, "crashes at N = 1, and only there", 1},
+		{"collide.c", []string{"#include", "#include <signal.h>\n#include", "simulate(n))", "n == 1 ? raise(SIGFPE) : simulate(n))"}, "crashes just when N is 1.", 1},
+		{"collide.c", []string{"!= 1)", "!= 1 || n == 1)"}, "crashes just when N is 1.", 1},
 		{"collide.c", []string{"simulate(n))", "simulate(n) + (n > 30))"}, "fails every N tried above 30", 31},
 
 		{"dice.c", []string{"&x, &y", "&y, &x"}, "swaps x and y", 32},
@@ -197,19 +197,20 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 		{"dice.c", []string{"old[from[d][i]]", "old[5 - i]"}, "only the top and bottom", 32},
 		{"dice.c", []string{blocked, "ny >= m) { roll(d); continue; }"}, "rolls the die on a blocked", 32},
 		{"dice.c", []string{blocked, "ny >= m) { printf(\"%d\\n\", die[0]); continue; }"}, "prints on a blocked", 32},
-		{"dice.c", []string{blocked, "ny >= m) { puts(\"-1\"); continue; }"}, "prints on a blocked", 32},
+		{"dice.c", []string{blocked, "ny >= m) { puts(\"-1\"); continue; }"}, "just when a move is blocked, and then it prints too many", 32},
 		{"dice.c", []string{blocked, "ny >= m) break;"}, "stops at the first blocked", 32},
 		{"dice.c", []string{"0, -1, 1}", "0, 1, -1}"}, "north and south", 32},
 		{"dice.c", []string{"nx >= n || ny >= m", "nx >= m || ny >= n"}, "N and M", 32},
-		{"dice.c", []string{"return 0;", "if (n * m == 1) __builtin_trap();"}, "crashes on a 1 × 1 board", 32},
+		{"dice.c", []string{"return 0;", "if (n * m == 1) __builtin_trap();"}, "crashes just when the board has 1 row and the board has 1 column", 32},
 		{"dice.c", []string{"roll(d);", `roll(d); printf("at %d %d\n", x, y);`}, "debug output", 32},
 		{"dice.c", []string{"{0, 1, -1, 0, 0}", "{0, -1, 1, 0, 0}"}, "east and west", 32},
 		{"dice.c", []string{"die[0]);", "die[5]);"}, "prints the bottom face", 32},
 		{"dice.c", []string{blocked, "ny >= m) { x = nx, y = ny; continue; }"}, "does not undo a blocked move", 32},
-		{"dice.c", []string{"nx < 0", "nx <= 0"}, "keeps the die out of row 0.", 32},
-		{"dice.c", []string{"ny < 0", "ny <= 0"}, "keeps the die out of column 0.", 32},
-		{"dice.c", []string{"nx >= n", "nx > n"}, "roll past the last row.", 32},
-		{"dice.c", []string{"ny >= m", "ny > m"}, "roll past the last column.", 32},
+		{"dice.c", []string{"nx < 0", "nx <= 0"}, "just when the die lands in row 0", 32},
+		{"dice.c", []string{"ny < 0", "ny <= 0"}, "just when the die lands in column 0", 32},
+		{"dice.c", []string{"nx >= n", "nx > n"}, "just when a move to the south is blocked", 32},
+		{"dice.c", []string{"ny >= m", "ny > m"}, "just when a move to the east is blocked", 32},
+		{"dice.c", []string{"nx < 0 || ny < 0 || nx >= n || ny >= m", "nx < 1 || ny < 1 || nx > n || ny > m"}, "out of row 0 and column 0", 32},
 		{"dice.c", []string{"return 0;", "return 1;"}, "return 0 in main", 32},
 		{"dice.c", []string{"return 0;", `fputs("oops", stderr); return 1;`}, "", 32},
 		{"dice.c", []string{"while (k--)", "if (k) return 1; while (k--)"}, "", 32},
@@ -237,11 +238,15 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 			opts := generous
 			opts.only = map[string]int{"collide": 40, "dice": 100, "flip": 25}[p.Name]
 			r := judged(t, p, sub, opts)
-			if r.Verdict != WrongAnswer && r.Verdict != RuntimeError {
+			if r.Verdict != problem.WrongAnswer && r.Verdict != problem.RuntimeError {
 				t.Fatalf("%+v", r)
 			}
-			if !strings.Contains(r.Diagnosis, test.says) || test.says == "" && r.Diagnosis != "" {
-				t.Errorf("diagnosed %q", r.Diagnosis)
+			said, unnamed := r.Diagnosis, test.says == "" || strings.Contains(test.says, "just when")
+			if unnamed {
+				said = r.Pattern.Sentence
+			}
+			if !strings.Contains(said, test.says) || unnamed && r.Diagnosis != "" {
+				t.Errorf("diagnosed %q, with the pattern %q", r.Diagnosis, r.Pattern.Sentence)
 			}
 			input := r.Example.Case.Input()
 			if _, err := p.Parse(input); err != nil || len(strings.Fields(input)) > test.smallIs ||
@@ -253,14 +258,14 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 }
 
 func TestTheFirstLimitEndsTheRun(t *testing.T) {
-	for want, misdeed := range map[Verdict]string{
-		TimeLimit:   "sleep(60);",
-		OutputLimit: `for (int i = 0; i < 1 << 22; i++) puts("0");`,
-		MemoryLimit: "static volatile char big[1 << 28]; for (int i = 0; i < 1 << 28; i += 512) big[i] = 1;",
+	for want, misdeed := range map[problem.Verdict]string{
+		problem.TimeLimit:   "sleep(60);",
+		problem.OutputLimit: `for (int i = 0; i < 1 << 22; i++) puts("0");`,
+		problem.MemoryLimit: "static volatile char big[1 << 28]; for (int i = 0; i < 1 << 28; i += 512) big[i] = 1;",
 	} {
 		p, sub := edited(t, "dice.c", "#include", "#include <unistd.h>\n#include", "while (k--)", misdeed+"while (k--)")
 		opts := generous
-		if want == TimeLimit {
+		if want == problem.TimeLimit {
 			opts.Limits.Time = 200 * time.Millisecond
 		}
 		r := judged(t, p, sub, opts)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/judge/process"
 )
 
 // A language says how its source becomes a program. Its commands run in $dir, and
@@ -98,7 +99,7 @@ func languageOf(path string) (language, error) {
 
 // limits returns the given limits, with the problem's and the allowance in place
 // of any that is 0.
-func (a allowance) limits(p problem.Problem, given Limits) Limits {
+func (a allowance) limits(p problem.Problem, given process.Limits) process.Limits {
 	if p.NoExtraTime {
 		a.timeFactor, a.seconds = 0, 0
 	}

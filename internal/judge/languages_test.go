@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/judge/process"
 	"example.com/galperin/internal/testenv"
 )
 
@@ -68,7 +69,7 @@ func TestVerdictsAreThoseOfTheRealJudge(t *testing.T) {
 			if r.Example != nil {
 				said = r.Example.Stderr
 			}
-			if (r.Verdict == Accepted) != (test.refusal == "") || !strings.Contains(said, test.refusal) {
+			if (r.Verdict == problem.Accepted) != (test.refusal == "") || !strings.Contains(said, test.refusal) {
 				t.Errorf("%+v\n%+v", r, r.Example)
 			}
 		})
@@ -81,7 +82,7 @@ func TestUTF16IsNamed(t *testing.T) {
 		for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
 			text, _ := unicode.UTF16(order, mark).NewEncoder().String("print(3)\n")
 			source := script(t, "a.py", text)
-			if r := judged(t, p, Submission{Source: source}, generous); r.Verdict != CompileError || !strings.Contains(r.Diagnosis, "UTF-16") {
+			if r := judged(t, p, Submission{Source: source}, generous); r.Verdict != problem.CompileError || !strings.Contains(r.Diagnosis, "UTF-16") {
 				t.Errorf("%q: %+v", text, r)
 			}
 		}
@@ -101,7 +102,7 @@ func TestAToolThatDoesNotRunIsPassedOver(t *testing.T) {
 	p, sub := edited(t, "flip.c")
 	stub := filepath.Dir(script(t, "gcc", "#!/bin/sh\necho 'get it from the Store' >&2\nexit 9\n"))
 	t.Setenv("PATH", stub+":"+os.Getenv("PATH"))
-	if r := judged(t, p, sub, briefly()); r.Verdict != Accepted {
+	if r := judged(t, p, sub, briefly()); r.Verdict != problem.Accepted {
 		t.Errorf("%+v", r)
 	}
 	t.Setenv("PATH", stub)
@@ -124,7 +125,7 @@ func TestAllowances(t *testing.T) {
 	} {
 		p, _ := problem.Named(test.problem)
 		lang, _ := languageOf(filepath.Join("testdata", test.file))
-		if got := lang.allowance.limits(p, Limits{Time: test.given}); got.Time != test.want || got.Memory < p.Memory {
+		if got := lang.allowance.limits(p, process.Limits{Time: test.given}); got.Time != test.want || got.Memory < p.Memory {
 			t.Errorf("%+v: got %+v", test, got)
 		}
 	}
@@ -135,7 +136,7 @@ func TestARunOutOfTimeGetsASecondTry(t *testing.T) {
 	slowOnce := script(t, "slow-once", "#!/bin/sh\n[ -e \"$0.ran\" ] || { : >\"$0.ran\"; sleep 60; }\necho 3\n")
 	opts := generous
 	opts.only, opts.Limits.Time = 1, 3*time.Second
-	if r := judged(t, p, Submission{Command: []string{slowOnce}}, opts); r.Verdict != Accepted || r.Runs != 2 {
+	if r := judged(t, p, Submission{Command: []string{slowOnce}}, opts); r.Verdict != problem.Accepted || r.Runs != 2 {
 		t.Errorf("%+v", r)
 	}
 }
@@ -152,7 +153,7 @@ func TestPastTheStatementPrecisionRunsOut(t *testing.T) {
 				t.Fatal(err)
 			}
 			r := judged(t, p, sub, generous)
-			if r.Verdict != WrongAnswer || r.Example.Case.Input() != want || !strings.Contains(r.Diagnosis, "not precise enough") {
+			if r.Verdict != problem.WrongAnswer || r.Example.Case.Input() != want || !strings.Contains(r.Diagnosis, "not precise enough") {
 				t.Errorf("%+v\n%+v", r, r.Example)
 			}
 		})

@@ -2,55 +2,19 @@ package judge
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"syscall"
 
 	"example.com/galperin/internal/judge/problem"
 	"example.com/galperin/internal/judge/process"
 )
-
-// keptOutput is how much of each output is remembered, once it has been checked.
-const keptOutput = 64 << 10
-
-// A Run is one run of the program on one case.
-type Run struct {
-	process.Result
-	Case       problem.Case
-	Verdict    Verdict
-	Difference *problem.Difference // nil unless the output was complete and wrong
-	Truncated  bool                // Stdout is only the start of the output
-
-	input string
-	size  problem.Size
-}
-
-// observation returns the run as evidence.
-func (r *Run) observation() problem.Observation {
-	o := problem.Observation{Case: r.Case, Output: r.Stdout, Stderr: r.Stderr, Crash: r.Crash}
-	switch {
-	case r.Verdict == Accepted:
-		o.Output = r.Case.Output()
-	case r.Verdict.overLimit() || r.Truncated:
-		o.Ending = problem.Cut
-	case r.Verdict == RuntimeError:
-		o.Ending = problem.Crashed
-	}
-	return o
-}
-
-func observations(runs []*Run) (seen []problem.Observation) {
-	for _, r := range runs {
-		seen = append(seen, r.observation())
-	}
-	return seen
-}
 
 // A session is the judging of one built program.
 type session struct {
@@ -59,10 +23,11 @@ type session struct {
 	language language
 	program  process.Command
 	opts     Options
+	abandon  context.CancelCauseFunc // ends the judging with an error
 
 	mu      sync.Mutex
-	runs    map[string]func() (*Run, error) // by input; the goroutines that ask for one share its run
-	repeats int                             // runs that were replaced in runs
+	runs    map[string]func() *problem.Run // by input; the goroutines that ask for one share its run
+	repeats int                            // runs that were replaced in runs
 
 	stage       string
 	done, total int // runs of this stage
@@ -80,16 +45,20 @@ func (s *session) advance() {
 	}
 }
 
-// run returns the program's run on c. It is run only the first time.
-func (s *session) run(c problem.Case) (*Run, error) {
+// run returns the program's run on c. It is run only the first time. One that cannot
+// be made ends the judging: it counts as stopped, which every stage takes for its end.
+func (s *session) run(c problem.Case) *problem.Run {
 	input := c.Input()
 	s.mu.Lock()
 	if s.runs[input] == nil {
-		s.runs[input] = sync.OnceValues(func() (*Run, error) {
+		s.runs[input] = sync.OnceValue(func() *problem.Run {
 			defer s.advance()
 			result, err := s.execute(input, false)
-			result.Stderr = s.tidy(result.Stderr)
-			return assess(&Run{Result: result, Case: c, input: input, size: problem.SizeOf(input)}), err
+			if err != nil {
+				s.abandon(err)
+			}
+			result.Stderr, result.Exceeded = s.tidy(result.Stderr), cmp.Or(err, result.Exceeded)
+			return problem.Assess(c, input, result)
 		})
 	}
 	once := s.runs[input]
@@ -98,17 +67,16 @@ func (s *session) run(c problem.Case) (*Run, error) {
 }
 
 // history returns every run, in a fixed order. None may be in progress.
-func (s *session) history() (runs []*Run) {
+func (s *session) history() (runs []*problem.Run) {
 	for _, input := range slices.Sorted(maps.Keys(s.runs)) {
-		r, _ := s.runs[input]()
-		runs = append(runs, r)
+		runs = append(runs, s.runs[input]())
 	}
 	return runs
 }
 
 // metLimit reports whether any run passed a limit, so that more might be costly.
 func (s *session) metLimit() bool {
-	return slices.ContainsFunc(s.history(), func(r *Run) bool { return r.Verdict.overLimit() })
+	return slices.ContainsFunc(s.history(), (*problem.Run).Stopped)
 }
 
 // execute gives the program its input as a file, as judges do: fast solutions
@@ -131,21 +99,4 @@ func (s *session) execute(input string, trace bool) (process.Result, error) {
 		err = cannotRun(command.Args[0], err)
 	}
 	return result, err
-}
-
-// assess gives r its verdict.
-func assess(r *Run) *Run {
-	r.Verdict = map[error]Verdict{process.ErrTime: TimeLimit, process.ErrMemory: MemoryLimit, process.ErrOutput: OutputLimit}[r.Exceeded]
-	if r.Verdict == "" && r.Crash != "" {
-		r.Verdict = RuntimeError
-	} else if r.Verdict == "" {
-		r.Verdict = Accepted
-		if r.Difference = problem.Check(r.Case, r.Stdout); r.Difference != nil {
-			r.Verdict = WrongAnswer
-		}
-	}
-	if len(r.Stdout) > keptOutput {
-		r.Stdout, r.Truncated = strings.Clone(r.Stdout[:keptOutput]), true
-	}
-	return r
 }

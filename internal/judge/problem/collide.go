@@ -32,8 +32,6 @@ func collideProblem() Problem {
 		tests:       collideTests,
 		trials:      everyN(maxN),
 		faults:      collideFaults,
-		spellings:   collideSpellings,
-		recognisers: []recogniser{crashAtOne},
 		lead:        failsOnlyLargeN,
 	}
 }
@@ -42,15 +40,15 @@ func collideProblem() Problem {
 // leaves N = 1 aside, where a tie trips many programs.
 func failsOnlyLargeN(e Evidence) string {
 	lastRight, firstWrong := collideCase(0), collideCase(math.MaxInt)
-	for _, o := range e.Runs {
-		if n := o.Case.(collideCase); !o.failed() {
+	for _, r := range e.Runs {
+		if n := r.Case.(collideCase); !r.Failed() {
 			lastRight = max(lastRight, n)
 		} else if n > 1 {
 			firstWrong = min(firstWrong, n)
 		}
 	}
-	beyond := slices.DeleteFunc(e.failures(), func(o Observation) bool { return o.Case.(collideCase) < lastRight })
-	if lastRight < 2 || firstWrong < 3 || len(beyond) < 2*beyondChance && !slices.ContainsFunc(beyond, func(o Observation) bool { return o.Ending == Cut }) {
+	beyond := slices.DeleteFunc(e.failures(), func(r *Run) bool { return r.Case.(collideCase) < lastRight })
+	if lastRight < 2 || firstWrong < 3 || len(beyond) < 2*beyondChance && !slices.ContainsFunc(beyond, (*Run).Cut) {
 		return ""
 	}
 	return fmt.Sprintf("It passes the small N, and fails every N tried above %d. If it moves the blocks in time steps, "+
@@ -118,12 +116,6 @@ func (n collideCase) symptoms(output []int) (symptoms []string) {
 		symptoms = append(symptoms, "counts about half as many as there are")
 	}
 	return append(symptoms, "counts too "+word)
-}
-
-// varied moves N by any amount up to about its own size.
-func (n collideCase) varied(rng *rand.Rand) Case {
-	most := 1 << rng.IntN(bits.Len(uint(n)))
-	return min(max(1, n+collideCase(between(rng, -most, most))), MaxBound)
 }
 
 func collideTests(rng *rand.Rand) (tests []Test) {

@@ -1,39 +1,24 @@
 package problem
 
-import (
-	"math"
-)
-
-// crashAtOne blames a division only if the program's own message does.
-func crashAtOne(e Evidence) string {
-	sentence := "The program crashes at N = 1, and only there: that is the one input with equal masses."
-	if crashSaying(`by zero|divided by 0|ZeroDivision|DivideByZero|floating point exception`)(e.Example) {
-		sentence = "The program divides by zero at N = 1, and only there: with equal masses, their difference is 0 and a block comes to rest."
-	}
-	return crashesJustWhen(func(c Case) bool { return c == collideCase(1) }, sentence)(e)
-}
-
-const (
-	shortPi      = "uses a short π, such as 3.14"
-	largeEpsilon = "subtracts too large an epsilon before rounding down"
-)
-
-var collideSpellings = map[string]spelling{
-	shortPi: {`\b3\.1\d{0,4}\b`, "take π from the language's library"},
-	// A small number alone may be a time step or a tolerance. This one is taken from a quotient that is rounded.
-	largeEpsilon: {`(?i)(floor|int|long|trunc)\b.*(\bm?_?pi\b|atan).*-\s*(0?\.0{0,3}[1-9]|\de-0?[1-4]\b)`,
-		"up to N = 500, π/θ can be as little as 0.002 above an integer, so use 1e-9"},
-}
+import "math"
 
 func collideFaults(bool) []fault {
 	formulas := family[formula]
+	shortPi := formulas("uses a short π, such as 3.14", shortQuotients()...)
+	shortPi.spelling, shortPi.remedy = `\b3\.1\d{0,4}\b`, "take π from the language's library"
+
+	// A small number alone may be a time step or a tolerance. This one is taken from a quotient that is rounded.
+	epsilon := formulas("subtracts too large an epsilon before rounding down", nudgedQuotients()...)
+	epsilon.spelling = `(?i)(floor|int|long|trunc)\b.*(\bm?_?pi\b|atan).*-\s*(0?\.0{0,3}[1-9]|\de-0?[1-4]\b)`
+	epsilon.remedy = "up to N = 500, π/θ can be as little as 0.002 above an integer, so use 1e-9"
+
 	return []fault{
 		formulas("takes ⌊π/θ⌋ with no case for N = 1", fourAtOne),
 		formulas("has a stop test that misses a light block at rest", fourAtOne),
 		formulas("rounds πN down", multiplesOfPi(math.Floor)...),
 		formulas("rounds πN to the nearest integer", multiplesOfPi(math.Round)...),
-		formulas(shortPi, shortQuotients()...),
-		formulas(largeEpsilon, nudgedQuotients()...),
+		shortPi,
+		epsilon,
 		formulas("uses the mass N instead of N²", massN),
 		formulas("does not count the hits on the wall", blocksOnly),
 		formulas("stops once the heavy block turns", earlyStop(false, false), earlyStop(false, true), earlyStop(true, false), earlyStop(true, true)),

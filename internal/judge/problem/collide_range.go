@@ -77,8 +77,8 @@ func missesNarrowMargin(hard map[int]collide.HardN) recogniser {
 	return func(e Evidence) string {
 		n := e.Example.Case.(collideCase)
 		h, isHard := hard[int(n)]
-		got, _ := integers(e.Example.Output)
-		if !isHard || e.Example.Ending != Finished || len(got) != 1 || got[0] != n.count()-1 && got[0] != n.count()+1 {
+		got, _ := integers(e.Example.Stdout)
+		if !isHard || e.Example.crashed() || len(got) != 1 || got[0] != n.count()-1 && got[0] != n.count()+1 {
 			return ""
 		}
 		return fmt.Sprintf("Its first wrong output is that of a program that is not precise enough: it is off by one, and at this N, π/θ is only %.2g "+

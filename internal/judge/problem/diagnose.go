@@ -4,49 +4,32 @@ package problem
 // and gives a cause or a remedy only where the source or an error message shows it.
 
 import (
-	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/galperin/internal/puzzle"
 )
 
-// An Ending is how a run of a program ended.
-type Ending int
-
-// A program that was Cut passed a limit, or printed more than was kept.
-const (
-	Finished Ending = iota
-	Crashed
-	Cut
-)
-
-// An Observation is what a program did with one case.
-type Observation struct {
-	Case   Case
-	Output string
-	Ending Ending
-	Stderr string
-	Crash  string // the exit status or the signal
-}
-
-func (o Observation) failed() bool  { return o.Ending != Finished || Check(o.Case, o.Output) != nil }
-func (o Observation) crashed() bool { return o.Ending == Crashed }
-
 // Evidence is all that is known of a program that fails.
 type Evidence struct {
-	Example Observation   // the failure that is to be explained
-	Runs    []Observation // every run, that one included
-	Source  []byte        // empty if it is not known
+	Example *Run   // the failure that is to be explained
+	Runs    []*Run // every run, that one included
+	Source  []byte // empty if it is not known
 
 	// StaticTypes says that its language cannot take text for a number.
 	StaticTypes bool
 }
 
 // failures returns the runs that failed.
-func (e Evidence) failures() []Observation {
-	return slices.DeleteFunc(slices.Clone(e.Runs), func(o Observation) bool { return !o.failed() })
+func (e Evidence) failures() []*Run {
+	return slices.DeleteFunc(slices.Clone(e.Runs), func(r *Run) bool { return !r.Failed() })
+}
+
+// everyFailure reports whether all of the runs that failed are so.
+func (e Evidence) everyFailure(is func(*Run) bool) bool {
+	return !slices.ContainsFunc(e.Runs, func(r *Run) bool { return r.Failed() && !is(r) })
 }
 
 // A recogniser knows a fault by the look of the runs, and returns its sentence,
@@ -57,14 +40,12 @@ type recogniser func(Evidence) string
 // on which that depends on the language.
 type model func(Case) (output []int, known bool)
 
-// anyNumber is what a model prints once it has read outside an array. A real
-// program may then crash instead.
-const anyNumber = math.MinInt
-
 // A fault is a mistake that real solutions make. Most are families of programs.
 type fault struct {
 	mistake string // follows "a program that"
 	members []model
+
+	spelling, remedy string // a regexp for what it looks like in a source, if one is known, and what to do then
 }
 
 // family returns a fault with a model for each of the programs.
@@ -75,9 +56,6 @@ func family[P interface{ predict(Case) ([]int, bool) }](mistake string, programs
 	}
 	return f
 }
-
-// A spelling is a regexp for what a mistake looks like in a source, and its remedy.
-type spelling struct{ pattern, remedy string }
 
 var comments = regexp.MustCompile(`(?s:/\*.*?\*/)|//.*|# .*`)
 
@@ -93,10 +71,10 @@ func (p Problem) Diagnose(e Evidence) string {
 	if p.lead != nil {
 		lead = p.lead(e)
 	}
-	if e.Example.Ending == Cut {
+	if e.Example.Cut() {
 		return lead
 	}
-	e.Runs = slices.DeleteFunc(slices.Clone(e.Runs), func(o Observation) bool { return o.Ending == Cut })
+	e.Runs = slices.DeleteFunc(slices.Clone(e.Runs), (*Run).Cut)
 	for _, recognise := range slices.Concat([]recogniser{badExitStatus, missingFile}, p.recognisers, []recogniser{sameOutput, p.knownFault, noSpaces, extraOutput}) {
 		if sentence := recognise(e); sentence != "" {
 			return sentence
@@ -110,24 +88,27 @@ func (p Problem) Diagnose(e Evidence) string {
 // must show the mistake too.
 func (p Problem) knownFault(e Evidence) string {
 	var runs []outcome
-	for _, o := range e.Runs {
-		numbers, wellFormed := integers(o.Output)
-		if runs = append(runs, outcome{o, numbers, o.failed(), len(o.Case.Input())}); !wellFormed && !o.crashed() {
+	for _, r := range e.Runs {
+		numbers, wellFormed := integers(r.Stdout)
+		if !wellFormed && !r.crashed() {
 			return ""
 		}
+		// A crash leaves no output to compare, so it counts only if crashes are what is to be explained.
+		if !r.crashed() || e.Example.crashed() {
+			runs = append(runs, outcome{r, numbers})
+		}
 	}
-	slices.SortStableFunc(runs, func(a, b outcome) int { return a.length - b.length })
+	slices.SortStableFunc(runs, func(a, b outcome) int { return len(a.Input) - len(b.Input) })
 	failures, code := len(e.failures()), comments.ReplaceAll(e.Source, nil)
 	var mistakes []string
 	for _, f := range p.faults(e.StaticTypes) {
-		spelling, spelt := p.spellings[f.mistake]
-		spelt = spelt && regexp.MustCompile(spelling.pattern).Match(code)
+		spelt := f.spelling != "" && regexp.MustCompile(f.spelling).Match(code)
 		if failures < beyondChance && len(f.members) > 1 && !spelt ||
-			!slices.ContainsFunc(f.members, func(m model) bool { return m.fits(runs, failures, !e.Example.crashed()) }) {
+			!slices.ContainsFunc(f.members, func(m model) bool { return m.fits(runs, failures) }) {
 			continue
 		}
 		if spelt {
-			return outputsOf + f.mistake + ", and its source shows one: " + spelling.remedy + "."
+			return outputsOf + f.mistake + ", and its source shows one: " + f.remedy + "."
 		}
 		mistakes = append(mistakes, f.mistake)
 	}
@@ -139,32 +120,24 @@ func (p Problem) knownFault(e Evidence) string {
 
 // An outcome is a run, made ready for thousands of models.
 type outcome struct {
-	Observation
+	*Run
 	numbers []int
-	wrong   bool
-	length  int // of the input
 }
 
 // fits reports whether m predicts every output that it can, the right ones too, and
-// all of the failures or too many for chance. A crash leaves no output to compare,
-// so it counts against m only if crashes are what is to be explained.
-func (m model) fits(runs []outcome, failures int, ignoreCrashes bool) bool {
+// all of the failures or too many for chance.
+func (m model) fits(runs []outcome, failures int) bool {
 	predicted, explained := 0, 0
 	for i, r := range runs {
 		output, known := m(r.Case)
-		matches := slices.EqualFunc(output, r.numbers, func(want, got int) bool { return want == got || want == anyNumber })
-		if r.crashed() {
-			matches = slices.Contains(output, anyNumber)
-			known = known && (matches || !ignoreCrashes)
-		}
 		if !known {
 			continue
 		}
-		if !matches {
+		if r.crashed() || !slices.Equal(output, r.numbers) {
 			runs[0], runs[i] = runs[i], runs[0] // what refutes one member of a family mostly refutes the next
 			return false
 		}
-		if predicted++; r.wrong {
+		if predicted++; r.Failed() {
 			explained++
 		}
 	}
@@ -173,8 +146,12 @@ func (m model) fits(runs []outcome, failures int, ignoreCrashes bool) bool {
 
 // integers returns the numbers of an output, if it holds nothing else.
 func integers(output string) (values []int, ok bool) {
-	if slices.ContainsFunc(puzzle.Tokens(output), func(token string) bool { return !isInteger(token) }) {
-		return nil, false
+	for token := range puzzle.TokensSeq(output) {
+		if !isInteger(token) {
+			return nil, false
+		}
+		n, _ := strconv.Atoi(token)
+		values = append(values, n)
 	}
-	return numbers(output), true
+	return values, true
 }

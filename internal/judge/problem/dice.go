@@ -22,13 +22,8 @@ func diceProblem() Problem {
 		},
 		tests:  diceTests,
 		trials: diceTrials,
+		narrow: avoiding,
 		faults: diceFaults,
-		recognisers: []recogniser{
-			crashesJustWhen(func(c Case) bool { return c.(diceCase).rows()*c.(diceCase).cols() == 1 },
-				"The program crashes on a 1 × 1 board, where the die cannot move, and on no other."),
-			crashesJustWhen(func(c Case) bool { return c.Output() == "" },
-				"The program crashes when every move is blocked, as on a 1 × 1 board: an empty output is right there."),
-		},
 	}
 }
 
@@ -111,8 +106,19 @@ func diceWalk(rng *rand.Rand, rows, cols, moves int) diceCase {
 	}
 	c.mapCells(func(int) int { return between(rng, 0, dice.MaxCell) })
 	for range moves {
-		c.Moves = append(c.Moves, randomDirection(rng))
+		c.Moves = append(c.Moves, dice.East+dice.Direction(rng.IntN(4)))
 	}
+	return c
+}
+
+// mapCells changes every cell in place, but leaves 0 under the die.
+func (c diceCase) mapCells(change func(int) int) diceCase {
+	for _, row := range c.Board {
+		for i, n := range row {
+			row[i] = change(n)
+		}
+	}
+	c.Board[c.Start.Row][c.Start.Col] = 0
 	return c
 }
 

@@ -3,7 +3,6 @@ package problem
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/galperin/internal/puzzle/dice"
 )
@@ -17,10 +16,11 @@ func diceFaults(bool) []fault {
 		family("prints the bottom face", p{shows: dice.Bottom}),
 		family("does not undo a blocked move", p{blocked: moves}),
 		family("swaps N and M in its bounds check", p{swapsBounds: true}),
+		family("keeps the die out of row 0 and column 0", p{first: 1}),
 		family("does not clear the cell whose number it picks up", p{keepsCell: true}),
 		family("never copies the bottom face to the cell", p{neverCopies: true}),
 		family("rolls the die on a blocked move", p{blocked: rolls}, p{blocked: rolls | trades}, p{blocked: rolls | prints}, p{blocked: rolls | trades | prints}),
-		family("prints on a blocked move", p{blocked: prints}, p{blocked: trades | prints}, p{blocked: printsBottom}, p{blocked: printsZero}, p{blocked: printsMinusOne}),
+		family("prints on a blocked move", p{blocked: prints}, p{blocked: trades | prints}),
 		family("stops at the first blocked move", p{blocked: stops}),
 		family("starts the faces as 1 to 6", numberedDice(1)...),
 		family("starts the faces as 0 to 5", numberedDice(0)...),
@@ -28,24 +28,6 @@ func diceFaults(bool) []fault {
 	}
 	for dir := dice.East; dir <= dice.South; dir++ {
 		faults = append(faults, family("has a typo in the faces of its roll to the "+dir.String(), mistypedRolls(dir)...))
-	}
-	return append(faults, wrongBounds()...)
-}
-
-// wrongBounds has a fault for each way of being off by one on some of the sides.
-func wrongBounds() (faults []fault) {
-	for n := 1; n < 3*3*3*3; n++ {
-		var byOne, missing diceProgram
-		var mistakes []string
-		for dir, rest := dice.East, n; dir <= dice.South; dir, rest = dir+1, rest/3 {
-			switch rest % 3 {
-			case 1:
-				byOne.slack[dir], missing.slack[dir], mistakes = -1, -1, append(mistakes, "keeps the die out of "+diceSides[dir])
-			case 2:
-				byOne.slack[dir], missing.slack[dir], mistakes = 1, dice.MaxMoves, append(mistakes, "lets the die roll past "+diceSides[dir])
-			}
-		}
-		faults = append(faults, family(strings.Join(mistakes, " and "), byOne, missing))
 	}
 	return faults
 }
@@ -62,9 +44,6 @@ const (
 	rolls action = 1 << iota
 	trades
 	prints
-	printsBottom
-	printsZero
-	printsMinusOne
 	stops
 	moves
 )
@@ -75,7 +54,7 @@ type diceProgram struct {
 	turns       *[5]turn          // for each move
 	steps       [5]dice.Direction // where each move really goes, if elsewhere
 	blocked     action            // on a move that would leave the board
-	slack       [5]int            // the lines by which each side's bound is too far out
+	first       int               // what its bounds check counts rows and columns from
 	shows       int               // the face that is printed
 	swapsStart  bool
 	swapsBounds bool
@@ -93,12 +72,12 @@ func (p diceProgram) predict(game Case) (tops []int, known bool) {
 		rows, cols = cols, rows
 	}
 	inBounds := func(c dice.Cell) bool {
-		return -p.slack[dice.North] <= c.Row && c.Row < rows+p.slack[dice.South] && -p.slack[dice.West] <= c.Col && c.Col < cols+p.slack[dice.East]
+		return min(c.Row, c.Col) >= p.first && c.Row < p.first+rows && c.Col < p.first+cols
 	}
-	if !inBounds(at) || !c.Has(at) {
+	if !c.Has(at) || p.swapsBounds && !inBounds(at) {
 		return nil, false // some programs check all four sides, and some only the one ahead
 	}
-	die, board, outside := p.faces, slices.Concat(c.Board...), false
+	die, board := p.faces, slices.Concat(c.Board...)
 	for _, dir := range c.Moves {
 		does, next := p.blocked, at.Next(cmp.Or(p.steps[dir], dir))
 		if inBounds(next) {
@@ -110,30 +89,17 @@ func (p diceProgram) predict(game Case) (tops []int, known bool) {
 		if does&moves != 0 {
 			at = next
 		}
-		if outside = outside || does&trades != 0 && !c.Has(at); outside {
-			if p.swapsBounds {
-				return nil, false // far outside, even the number of lines is unsure
-			}
-			if does&prints != 0 {
-				tops = append(tops, anyNumber)
-			}
-			continue
-		}
 		if does&rolls != 0 {
 			die = p.roll(die, dir)
 		}
 		if does&trades != 0 {
+			if !c.Has(at) {
+				return nil, false // it reads outside its array
+			}
 			p.trade(&die[dice.Bottom], &board[at.Row*c.cols()+at.Col])
 		}
-		switch {
-		case does&prints != 0:
+		if does&prints != 0 {
 			tops = append(tops, die[p.shows])
-		case does == printsBottom:
-			tops = append(tops, die[dice.Bottom])
-		case does == printsZero:
-			tops = append(tops, 0)
-		case does == printsMinusOne:
-			tops = append(tops, -1)
 		}
 	}
 	return tops, true

@@ -11,8 +11,8 @@ import (
 // further: on a board of distinct numbers, far more of the short walks fail.
 func (diceCase) shrink(s *shrinker) {
 	d := diceShrinker{s}
-	for tokens := 0; tokens != s.size.Tokens; {
-		tokens = s.size.Tokens
+	for tokens := 0; tokens != s.size.tokens; {
+		tokens = s.size.tokens
 		d.cutTail()
 		d.try(d.game().unblocked())
 		d.try(d.game().cropped())

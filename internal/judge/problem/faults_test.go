@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/galperin/internal/judge/process"
 	"example.com/galperin/internal/puzzle"
 	"example.com/galperin/internal/puzzle/dice"
 	"example.com/galperin/internal/puzzle/flip"
@@ -14,43 +15,40 @@ import (
 )
 
 // A program is a solution that runs inside the test.
-type program func(Case) Observation
+type program func(Case) *Run
+
+func printed(c Case, output string) *Run { return Assess(c, c.Input(), process.Result{Stdout: output}) }
+func crashing(c Case) *Run               { return Assess(c, c.Input(), process.Result{Crash: "signal"}) }
 
 // printing makes a program of a model. Where that is not known, it crashes.
 func printing(m model) program {
-	return func(c Case) Observation {
+	return func(c Case) *Run {
 		output, known := m(c)
 		if !known {
-			return Observation{Case: c, Ending: Crashed}
+			return crashing(c)
 		}
-		return Observation{Case: c, Output: puzzle.Line(output...)}
+		return printed(c, puzzle.Line(output...))
 	}
 }
 
-// investigate does as the judge does, but shrinks only the four smallest failures.
-// The example is nil if the program passes.
+// investigate does as the judge does, but seeks no pattern. The example is nil if
+// the program passes.
 func investigate(p Problem, seed uint64, run program) (example Case, diagnosis string) {
-	var seen []Observation
-	fails := func(c Case) bool {
+	var seen, failures []*Run
+	record := func(c Case) *Run {
 		seen = append(seen, run(c))
-		return seen[len(seen)-1].failed()
+		return seen[len(seen)-1]
 	}
-	failures := slices.DeleteFunc(p.Trials(seed), func(c Case) bool { return !fails(c) })
-	if len(failures) == 0 {
-		return nil, ""
-	}
-	var sizes []Size
-	for _, c := range failures {
-		sizes = append(sizes, SizeOf(c.Input()))
-	}
-	for range min(4, len(failures)) {
-		i := slices.Index(sizes, slices.MinFunc(sizes, Size.Compare))
-		sizes[i].Tokens = math.MaxInt
-		if c := p.Shrink(failures[i], 500, fails); example == nil || SizeOf(c.Input()).Compare(SizeOf(example.Input())) < 0 {
-			example = c
+	for _, c := range p.Trials(seed) {
+		if r := record(c); r.Failed() {
+			failures = append(failures, r)
 		}
 	}
-	return example, p.Diagnose(Evidence{Example: run(example), Runs: seen, Source: []byte("int(3.1416 / atan(x) - 0.01)")})
+	if failures == nil {
+		return nil, ""
+	}
+	smallest, _ := p.Shrink(failures, 1, record)
+	return smallest.Case, p.Diagnose(Evidence{Example: smallest, Runs: seen, Source: []byte("int(3.1416 / atan(x) - 0.01)")})
 }
 
 // someMembers returns the members of a family, or about n spread over it.
@@ -66,7 +64,7 @@ func smallEnough(c Case) bool {
 	if c, ok := c.(flipCase); ok {
 		return len(c.Moves) <= 2
 	}
-	return SizeOf(c.Input()).Tokens <= 32
+	return sizeOf(c.Input()).tokens <= 32
 }
 
 func TestKnownFaultsAreShrunkAndNamed(t *testing.T) {
@@ -76,20 +74,17 @@ func TestKnownFaultsAreShrunkAndNamed(t *testing.T) {
 		members = 1
 	}
 	for _, p := range All() {
-		for n, f := range p.faults(false) {
-			if n > 20 && n%8 != 0 {
-				continue // the many mixtures of wrong bounds
-			}
+		for _, f := range p.faults(false) {
 			for i, m := range someMembers(f, members) {
 				example, diagnosis := investigate(p, uint64(i), printing(m))
 				if example == nil {
 					continue // such as integers from a speed so high that they do no harm
 				}
-				if strings.Contains(diagnosis, "prints 3 on every test") && printing(m)(collideCase(maxN)).Output == "3\n" {
+				if strings.Contains(diagnosis, "prints 3 on every test") && printing(m)(collideCase(maxN)).Stdout == "3\n" {
 					continue // integers from speed 1
 				}
-				if diagnosis == "" && p.Exhaustive && p.spellings[f.mistake].pattern == "" &&
-					len(slices.DeleteFunc(p.Trials(0), func(c Case) bool { return !printing(m)(c).failed() })) < beyondChance {
+				if diagnosis == "" && p.Exhaustive && f.spelling == "" &&
+					len(slices.DeleteFunc(p.Trials(0), func(c Case) bool { return !printing(m)(c).Failed() })) < beyondChance {
 					continue // too few failures to tell
 				}
 				if !smallEnough(example) || !strings.Contains(diagnosis, f.mistake) {
@@ -105,7 +100,7 @@ func TestGeneratedTestsCatchEveryKnownFault(t *testing.T) {
 	caught := func(m model, cases []Case) bool {
 		return slices.ContainsFunc(cases, func(c Case) bool {
 			o := printing(m)(c)
-			return o.Ending == Finished && o.failed()
+			return o.Verdict == WrongAnswer
 		})
 	}
 	for _, p := range All() {
@@ -177,10 +172,10 @@ func rightTrade(die *dice.Die, cell *int) int {
 }
 
 func flipping(change func(g *flip.Game)) program {
-	return func(c Case) Observation {
+	return func(c Case) *Run {
 		g := flip.Game{Board: c.(flipCase).Board, Moves: slices.Clone(c.(flipCase).Moves)}
 		change(&g)
-		return Observation{Case: c, Output: g.Solve().String()}
+		return printed(c, g.Solve().String())
 	}
 }
 
@@ -231,19 +226,19 @@ func TestUnknownFaultsAreShrunkAndNotNamed(t *testing.T) {
 		"counts one more":   {c, 1, counting(func(n collideCase) float64 { return float64(n.count() + 1) })},
 		"rounds the angle":  {c, 1, counting(func(n collideCase) float64 { return math.Pi / math.Asin(1/float64(n)) })},
 		"fails only at 317": {c, 1, counting(func(n collideCase) float64 { return float64(n.count() - map[collideCase]int{317: 1}[n]) })},
-		"prints a float":    {c, 1, func(c Case) Observation { return Observation{Case: c, Output: strings.TrimSpace(c.Output()) + ".0"} }},
-		"prints a negative": {c, 1, func(c Case) Observation { return Observation{Case: c, Output: "-" + c.Output()} }},
-		"prints a list":     {c, 1, func(c Case) Observation { return Observation{Case: c, Output: fmt.Sprint(strings.Fields(c.Output()))} }},
-		"prints junk": {d, 8, func(c Case) Observation {
-			return Observation{Case: c, Output: strings.Repeat("0 1 2 3 4 5 6 7 8 9\n", 1000+len(c.Input())%2)}
+		"prints a float":    {c, 1, func(c Case) *Run { return printed(c, strings.TrimSpace(c.Output())+".0") }},
+		"prints a negative": {c, 1, func(c Case) *Run { return printed(c, "-"+c.Output()) }},
+		"prints a list":     {c, 1, func(c Case) *Run { return printed(c, fmt.Sprint(strings.Fields(c.Output()))) }},
+		"prints junk": {d, 8, func(c Case) *Run {
+			return printed(c, strings.Repeat("0 1 2 3 4 5 6 7 8 9\n", 1000+len(c.Input())%2))
 		}},
-		"always crashes": {d, 8, func(c Case) Observation { return Observation{Case: c, Ending: Crashed} }},
+		"always crashes": {d, 8, crashing},
 	} {
 		example, diagnosis := investigate(test.p, 1, test.run)
 		if example == nil {
 			t.Fatalf("%s passes", name)
 		}
-		if SizeOf(example.Input()).Tokens > test.tokens || diagnosis != "" {
+		if sizeOf(example.Input()).tokens > test.tokens || diagnosis != "" {
 			t.Errorf("%s: %q for\n%s", name, diagnosis, example.Input())
 		}
 	}
@@ -251,21 +246,21 @@ func TestUnknownFaultsAreShrunkAndNotNamed(t *testing.T) {
 
 func TestFailingOnlyLargeNPointsToSimulators(t *testing.T) {
 	for name, c := range map[string]struct {
-		fails  func(n collideCase) bool
-		ending Ending
-		points bool
+		fails    func(n collideCase) bool
+		exceeded error
+		points   bool
 	}{
-		"tunnels":       {func(n collideCase) bool { return n > 110 }, Finished, true},
-		"runs away":     {func(n collideCase) bool { return n > 15 }, Cut, true},
-		"fails all":     {func(n collideCase) bool { return n > 1 }, Finished, false},
-		"fails a few":   {func(n collideCase) bool { return n > 497 }, Finished, false},
-		"fails the odd": {func(n collideCase) bool { return n%2 == 1 }, Finished, false},
+		"tunnels":       {func(n collideCase) bool { return n > 110 }, nil, true},
+		"runs away":     {func(n collideCase) bool { return n > 15 }, process.ErrTime, true},
+		"fails all":     {func(n collideCase) bool { return n > 1 }, nil, false},
+		"fails a few":   {func(n collideCase) bool { return n > 497 }, nil, false},
+		"fails the odd": {func(n collideCase) bool { return n%2 == 1 }, nil, false},
 	} {
 		var e Evidence
 		for n := collideCase(maxN); n >= 1; n-- {
-			o := Observation{Case: n, Output: n.Output()}
+			o := printed(n, n.Output())
 			if c.fails(n) {
-				o.Output, o.Ending = puzzle.Line(int(n)*int(n)%97), c.ending
+				o = Assess(n, n.Input(), process.Result{Stdout: puzzle.Line(int(n) * int(n) % 97), Exceeded: c.exceeded})
 				e.Example = o
 			}
 			e.Runs = append(e.Runs, o)
@@ -280,8 +275,8 @@ func TestExtraOutputIsRecognised(t *testing.T) {
 	t.Parallel()
 	for _, p := range All() {
 		for _, format := range []string{"Enter the input: %s", "answer=%s", "%sDone.", "0 1 2\n%s"} {
-			_, diagnosis := investigate(p, 1, func(c Case) Observation {
-				return Observation{Case: c, Output: fmt.Sprintf(format, c.Output())}
+			_, diagnosis := investigate(p, 1, func(c Case) *Run {
+				return printed(c, fmt.Sprintf(format, c.Output()))
 			})
 			if !strings.Contains(diagnosis, "debug output") {
 				t.Errorf("%s, %q: %q", p.Name, format, diagnosis)

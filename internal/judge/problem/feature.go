@@ -37,9 +37,8 @@ func (f feature) exactOnly() feature {
 
 // A sample is a run with the features of its case.
 type sample struct {
-	Observation
+	*Run
 	features []feature
-	length   int // of the input
 }
 
 // A condition bounds the feature at an index.

@@ -9,8 +9,7 @@ import (
 )
 
 func failsOnlyWithoutMoves(e Evidence) string {
-	failures := e.failures()
-	if !every(failures, func(o Observation) bool { return len(o.Case.(flipCase).Moves) == 0 }) || len(e.Runs)-len(failures) < beyondChance {
+	if !e.everyFailure(func(r *Run) bool { return len(r.Case.(flipCase).Moves) == 0 }) || len(e.Runs)-len(e.failures()) < beyondChance {
 		return ""
 	}
 	return "The program fails only when n = 0, where the board is printed as it was read. " +
@@ -18,36 +17,20 @@ func failsOnlyWithoutMoves(e Evidence) string {
 }
 
 // indexPastBoard recognises a program whose only failure is an index out of range,
-// if the message, or the moves that it takes, show that the index is the board's.
+// if the message shows that the index is the board's.
 func indexPastBoard(e Evidence) string {
-	names19 := func(o Observation) bool {
-		return slices.ContainsFunc(o.Case.(flipCase).Moves, func(m flip.Move) bool { return max(m.Row, m.Col) == flip.Side })
-	}
-	failures := e.failures()
-	if every(failures, crashSaying(`index 19 out of bounds for length 19|len is 19 but the index is 19|\[19\] with length 19|\]\[.*\n(.*\n)?IndexError`)) ||
-		every(failures, names19) && every(failures, crashSaying(`IndexError|out ?of ?(range|bounds)|of undefined|for nil`)) {
-		return "Each failure is a crash whose message shows a bad index. With 19 rows or columns counted from 0, index 19 is out of range."
-	}
-	return ""
+	return either(e.everyFailure(crashSaying(`index 19 out of bounds for length 19|len is 19 but the index is 19|\[19\] with length 19|\]\[.*\n(.*\n)?IndexError`)),
+		"Each failure is a crash whose message shows a bad index. With 19 rows or columns counted from 0, index 19 is out of range.", "")
 }
 
 // wrongBoardSize recognises a board with a row or a column too many or too few.
 func wrongBoardSize(e Evidence) string {
-	size := func(o Observation) (rows, cols int) {
-		stones, _ := integers(o.Output)
-		for line := range strings.Lines(o.Output) {
-			if n := len(strings.Fields(line)); n > 0 {
-				if rows++; rows > 1 && n != cols {
-					return 0, 0
-				}
-				cols = n
-			}
-		}
-		return min(rows, len(stones)), cols
+	rows, cols := strings.Count(strings.TrimSpace(e.Example.Stdout), "\n")+1, firstWidth(e.Example.Stdout)
+	isBoard := func(r *Run) bool {
+		stones, _ := integers(r.Stdout)
+		return !r.crashed() && len(stones) == rows*cols
 	}
-	rows, cols := size(e.Example)
-	if min(rows, cols) < flip.Side-1 || max(rows, cols) > flip.Side+1 || rows == flip.Side && cols == flip.Side ||
-		!every(e.Runs, func(o Observation) bool { r, c := size(o); return o.Ending == Finished && r == rows && c == cols }) {
+	if min(rows, cols) < flip.Side-1 || max(rows, cols) > flip.Side+1 || rows == flip.Side && cols == flip.Side || !e.everyFailure(isBoard) {
 		return ""
 	}
 	return fmt.Sprintf("The program prints %s %d × %d board: the answer has 19 rows of 19 stones.", either(rows == 18, "an", "a"), rows, cols)

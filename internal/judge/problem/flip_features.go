@@ -2,8 +2,8 @@ package problem
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"example.com/galperin/internal/puzzle/flip"
 )
@@ -47,10 +47,11 @@ func (c flipCase) features() []feature {
 	return features
 }
 
-func (c flipCase) symptoms(output []int) (symptoms []string) {
+// symptoms are what every wrong stone has in common.
+func (c flipCase) symptoms(output []int) []string {
+	const only = "has wrong stones only "
 	right := c.Solve()
-	rows, cols := map[int]bool{}, map[int]bool{}
-	var outsideRows, outsideCols, outsideBoth, lacks0, lacks1 bool
+	var ofStones [][]string
 	for i, stone := range output {
 		row, col := i/flip.Side+1, i%flip.Side+1
 		if stone == right[row-1][col-1] {
@@ -58,52 +59,15 @@ func (c flipCase) symptoms(output []int) (symptoms []string) {
 		}
 		inRow := slices.ContainsFunc(c.Moves, func(m flip.Move) bool { return m.Row == row })
 		inCol := slices.ContainsFunc(c.Moves, func(m flip.Move) bool { return m.Col == col })
-		rows[row], cols[col] = true, true
-		outsideRows, outsideCols, outsideBoth = outsideRows || !inRow, outsideCols || !inCol, outsideBoth || !inRow && !inCol
-		lacks0, lacks1 = lacks0 || right[row-1][col-1] == 0, lacks1 || right[row-1][col-1] == 1
+		ofStones = append(ofStones, []string{
+			only + "in row " + strconv.Itoa(row),
+			only + "in column " + strconv.Itoa(col),
+			either(inRow && inCol, only+"where a move's row meets a move's column", ""),
+			either(inRow, only+"in the rows of the moves", ""),
+			either(inCol, only+"in the columns of the moves", ""),
+			either(right[row-1][col-1] == 1, only+"where a 1 belongs", only+"where a 0 belongs"),
+			either(inRow || inCol, only+"in the rows and columns of the moves", ""),
+		})
 	}
-	onlyIf := func(holds bool, format string, args ...any) {
-		if holds {
-			symptoms = append(symptoms, "has wrong stones only "+fmt.Sprintf(format, args...))
-		}
-	}
-	for line := 1; line <= flip.Side; line++ {
-		onlyIf(len(rows) == 1 && rows[line], "in row %d", line)
-		onlyIf(len(cols) == 1 && cols[line], "in column %d", line)
-	}
-	onlyIf(!outsideRows && !outsideCols, "where a move's row meets a move's column")
-	onlyIf(!outsideRows, "in the rows of the moves")
-	onlyIf(!outsideCols, "in the columns of the moves")
-	onlyIf(!lacks0, "where a 1 belongs")
-	onlyIf(!lacks1, "where a 0 belongs")
-	onlyIf(!outsideBoth, "in the rows and columns of the moves")
-	return symptoms
-}
-
-func (c flipCase) varied(rng *rand.Rand) Case {
-	c.Moves = slices.Clone(c.Moves)
-	line := func() int { return pick(rng, 1, flip.Side, between(rng, 1, flip.Side), between(rng, 1, 9)) }
-	i := rng.IntN(len(c.Moves) + 1)
-	switch kind := rng.IntN(8); {
-	case kind == 0: // from empty to full
-		ones := pick(rng, 0, 1, 50, 99, 100)
-		c.Board = boardOf(func(int, int) bool { return rng.IntN(100) < ones })
-	case kind == 1:
-		c.Moves = c.Moves[:i]
-	case kind == 2 || i == len(c.Moves):
-		c.Moves = slices.Insert(c.Moves, i, flip.Move{Row: line(), Col: line()})
-	case kind == 3:
-		c.Moves = without(c.Moves, i, i+1)
-	case kind == 4: // some of the moves are undone, or with one half of each changed
-		for _, m := range slices.Clone(c.Moves[:i+1]) {
-			c.Moves = append(c.Moves, []flip.Move{m, m, {Row: m.Row, Col: line()}, {Row: line(), Col: m.Col}, {Row: m.Col, Col: m.Row}}[rng.IntN(5)])
-		}
-	case kind == 5:
-		c.Moves[i].Col = c.Moves[i].Row
-	case kind == 6:
-		c = c.renumbered(c.Moves[i].Row, line(), true, false)
-	default:
-		c = c.renumbered(c.Moves[i].Col, line(), false, true)
-	}
-	return c
+	return shared(ofStones)
 }

@@ -18,6 +18,7 @@ import (
 
 	"example.com/galperin/internal/judge"
 	"example.com/galperin/internal/judge/problem"
+	"example.com/galperin/internal/judge/process"
 	"example.com/galperin/internal/puzzle"
 	"example.com/galperin/internal/testenv"
 )
@@ -113,7 +114,7 @@ func nearInput(p problem.Problem, c problem.Case, rng *rand.Rand) string {
 }
 
 // runBatch returns the runs of a program that is linked to batch.c.
-func runBatch(t *testing.T, program string, cases []problem.Case) (seen []problem.Observation) {
+func runBatch(t *testing.T, program string, cases []problem.Case) (seen []*problem.Run) {
 	cmd := exec.Command(program)
 	cmd.Dir = filepath.Dir(program)
 	for i := range cases {
@@ -125,13 +126,13 @@ func runBatch(t *testing.T, program string, cases []problem.Case) (seen []proble
 	}
 	parts := strings.Split(string(printed), "|")
 	for i, c := range cases {
-		o := problem.Observation{Case: c, Output: parts[2*i]}
+		result := process.Result{Stdout: parts[2*i]}
 		if status, _ := strconv.Atoi(parts[2*i+1]); status&0x7f != 0 {
-			o.Ending, o.Crash = problem.Crashed, "signal"
+			result.Crash = "signal"
 		} else if status != 0 {
-			o.Ending, o.Crash = problem.Crashed, "exit status"
+			result.Crash = "exit status"
 		}
-		seen = append(seen, o)
+		seen = append(seen, problem.Assess(c, c.Input(), result))
 	}
 	return seen
 }
@@ -171,12 +172,12 @@ func TestMutantsGetHelpAndNoneThatIsFalse(t *testing.T) {
 				}
 				made, left = made+1, left-1
 				r, err := judge.Judge(t.Context(), p, judge.Submission{Command: []string{program}},
-					judge.Options{Limits: judge.Limits{Time: 3 * time.Second, Output: 1 << 20}, Seed: 1, Jobs: 2})
+					judge.Options{Limits: process.Limits{Time: 3 * time.Second, Output: 1 << 20}, Seed: 1, Jobs: 2})
 				if err != nil {
 					t.Fatal(err)
 				}
 				t.Logf("%s: %s\n%s\n%s", m.change, r.Verdict, r.Pattern.Sentence, r.Diagnosis)
-				if r.Verdict != judge.Accepted {
+				if r.Verdict != problem.Accepted {
 					failing++
 				}
 				if r.Diagnosis+r.Pattern.Sentence == "" {

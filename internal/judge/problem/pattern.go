@@ -8,10 +8,11 @@ package problem
 // Failing those, one bound that enough passing runs miss makes a partial rule.
 //
 // So many rules are on offer that one may fit by chance. Unless every input was
-// run, a rule must therefore survive probes: cases made by changing a failing one
-// until the rule says that it passes, and the reverse.
+// run, a rule must therefore survive probes: cases that the shrinker makes from
+// the known ones, on either side of the rule.
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -46,25 +47,26 @@ func (r rule) allows(features []feature) bool {
 	return slices.ContainsFunc(r.conditions, func(c condition) bool { return c.holds(features) == r.anyOne }) == r.anyOne
 }
 
-func (r rule) refutedBy(o Observation) bool {
-	allowed, failed := r.allows(o.Case.features()), o.failed()
+func (r rule) refutedBy(run *Run) bool {
+	allowed, failed := r.allows(run.Case.features()), run.Failed()
 	return failed && !allowed || r.exact && allowed && !failed
 }
 
 // FindPattern returns what separates the failing runs, of which there must be one,
 // from the others, as far as it can be trusted. It has more cases run by calling
-// run, which returns nil if they could not all be.
-func (p Problem) FindPattern(seed uint64, seen []Observation, run func([]Case) []Observation) Pattern {
+// run, which ends at one that is stopped.
+func (p Problem) FindPattern(seed uint64, seen []*Run, run func([]Case) []*Run) Pattern {
 	s := &search{problem: p, rng: rand.New(rand.NewPCG(seed, 3)), tried: map[string]bool{}}
 	s.add(seen)
 	r := s.simplestRule()
 	for left, needed := MaxProbes, probesToTrust; !p.Exhaustive && needed > 0; left -= probesPerRound {
+		// An exact rule may allow only tiny inputs, of which few are still untried.
 		probes := s.probes(r)
-		if left < needed || len(probes) < probesPerRound || s.pattern(r).Sentence == "" {
+		if left < needed || len(probes) < either(r.exact, 1, probesPerRound) || s.pattern(r).Sentence == "" {
 			return s.pattern(rule{})
 		}
 		more := run(probes)
-		if more == nil {
+		if more[len(more)-1].Stopped() {
 			return Pattern{}
 		}
 		s.add(more)
@@ -80,15 +82,18 @@ type search struct {
 	problem          Problem
 	rng              *rand.Rand
 	failing, passing []*sample
+	symptoms         [][]string      // of each failing run
 	tried            map[string]bool // by input
 }
 
-func (s *search) add(seen []Observation) {
-	for _, o := range seen {
-		side := either(o.failed(), &s.failing, &s.passing)
-		input := o.Case.Input()
-		*side = append(*side, &sample{o, o.Case.features(), len(input)})
-		s.tried[input] = true
+func (s *search) add(seen []*Run) {
+	for _, r := range seen {
+		s.tried[r.Input] = true
+		if one := (&sample{r, r.Case.features()}); r.Failed() {
+			s.failing, s.symptoms = append(s.failing, one), append(s.symptoms, r.symptoms())
+		} else {
+			s.passing = append(s.passing, one)
+		}
 	}
 }
 
@@ -141,21 +146,15 @@ func excluding(runs []*sample, conditions []condition, size int) []condition {
 	return nil
 }
 
-// probes returns a round of new cases on which r is likeliest to be wrong. Most
-// come from short inputs, where a feature can be had without all the others.
+// probes returns a round of new cases on which r is likeliest to be wrong.
 func (s *search) probes(r rule) (cases []Case) {
-	for i := 0; len(cases) < probesPerRound && i < 4*probesPerRound; i++ {
+	for i := 0; len(cases) < probesPerRound && i < 10*probesPerRound; i++ {
 		// Only an exact rule can be refuted by a case that it allows, and only a
 		// failure can refute a symptom.
-		allowed := r.conditions == nil || r.exact && i%2 == 0
-		from := either(allowed && r.exact, s.passing, s.failing)
-		origin := from[s.rng.IntN(len(from))]
-		for range 4 * s.rng.IntN(3) {
-			if other := from[s.rng.IntN(len(from))]; other.length < origin.length {
-				origin = other
-			}
-		}
-		if c := s.nearest(origin, func(features []feature) bool { return r.allows(features) == allowed }); c != nil {
+		inside := r.conditions == nil || r.exact && i%2 == 0
+		// If the failing cases are too small to give enough, the passing ones join in.
+		from := either(inside && r.exact && i >= 2*probesPerRound && i%4 == 0, s.passing, s.failing)
+		if c := s.probe(from[s.rng.IntN(len(from))], r, inside); c != nil {
 			s.tried[c.Input()] = true
 			cases = append(cases, c)
 		}
@@ -163,33 +162,22 @@ func (s *search) probes(r rule) (cases []Case) {
 	return cases
 }
 
-// nearest returns a new and legal variation of a run's case that is wanted, or nil.
-// Of the first few, it takes the one that keeps the most features, since that is
-// the likeliest to end as the run did.
-func (s *search) nearest(origin *sample, wanted func([]feature) bool) (best Case) {
-	const attempts, candidates = 200, 8
-	fewest := len(origin.features) + 1
-	for i, found := 0, 0; i < attempts && found < candidates; i++ {
-		c := origin.Case.varied(s.rng)
-		for s.rng.IntN(2) == 0 {
-			c = c.varied(s.rng)
-		}
-		features := c.features()
-		if !wanted(features) {
-			continue
-		}
-		input := c.Input()
-		if _, err := s.problem.Parse(input); err != nil || s.tried[input] {
-			continue
-		}
-		changed := 0
-		for j, f := range features {
-			changed += either(f.value == origin.features[j].value, 0, 1)
-		}
-		if found++; changed < fewest {
-			best, fewest = c, changed
-		}
+// probe shrinks a case at random, on its own side of r, and returns a new case that
+// it met on the way, or nil. Inside the rule that is the last, which has lost the
+// most and so may pass. Outside it is the longest, which may still fail.
+func (s *search) probe(origin *sample, r rule, inside bool) (best Case) {
+	side, longest := r.allows(origin.features), 0
+	start := origin.Case
+	if s.problem.narrow != nil && !inside && s.rng.IntN(2) == 0 {
+		start = s.problem.narrow(start, s.rng)
 	}
+	s.problem.descend(start, between(s.rng, 1, 60), func(c Case) bool {
+		allowed, input := r.allows(c.features()), c.Input()
+		if allowed == inside && !s.tried[input] && (inside || len(input) > longest) {
+			best, longest = c, len(input)
+		}
+		return allowed == side && s.rng.IntN(either(inside, 2, 8)) == 0
+	})
 	return best
 }
 
@@ -197,13 +185,13 @@ func (s *search) nearest(origin *sample, wanted func([]feature) bool) (best Case
 func (s *search) pattern(r rule) Pattern {
 	p := Pattern{rule: r}
 	if len(s.failing) >= leastRuns {
-		p.symptom = sharedSymptom(s.failing)
+		p.symptom = cmp.Or(shared(s.symptoms)...)
 	}
 	var clauses []string
 	for _, c := range r.conditions {
 		clauses = append(clauses, c.words(slices.Concat(s.failing, s.passing)))
 	}
-	fails := either(slices.ContainsFunc(s.failing, func(r *sample) bool { return r.Ending != Crashed }), "fails", "crashes")
+	fails := either(slices.ContainsFunc(s.failing, func(r *sample) bool { return !r.crashed() || r.Cut() }), "fails", "crashes")
 	var text string
 	switch {
 	case clauses != nil:

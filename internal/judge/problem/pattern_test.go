@@ -12,17 +12,17 @@ import (
 // patternOf returns the pattern of a program that has a wrong answer, of no kind
 // in particular, just where it is told to, and the runs that it added.
 func patternOf(p Problem, fails func(Case) bool) (sentence string, probes int) {
-	run := func(cases []Case) (seen []Observation) {
+	run := func(cases []Case) (seen []*Run) {
 		for _, c := range cases {
-			o := Observation{Case: c, Output: c.Output()}
+			output := c.Output()
 			if fails(c) {
-				o.Output = either(chance(c)/4%2 == 0, o.Output+" 1", "x")
+				output = either(chance(c)/4%2 == 0, output+" 1", "x")
 			}
-			seen = append(seen, o)
+			seen = append(seen, printed(c, output))
 		}
 		return seen
 	}
-	pattern := p.FindPattern(1, run(p.Trials(1)), func(cases []Case) []Observation {
+	pattern := p.FindPattern(1, run(p.Trials(1)), func(cases []Case) []*Run {
 		probes += len(cases)
 		return run(cases)
 	})

@@ -5,10 +5,8 @@
 package problem
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -60,8 +58,8 @@ type Problem struct {
 
 	tests       func(*rand.Rand) []Test
 	trials      func(rng *rand.Rand, tests []Case) []Case
+	narrow      func(Case, *rand.Rand) Case // if not nil, takes something out of a case that the shrinker cannot
 	faults      func(staticTypes bool) []fault
-	spellings   map[string]spelling // by mistake
 	recognisers []recogniser
 	lead        recogniser // if not nil, for when nothing else is known; it also sees the runs that were cut
 }
@@ -84,8 +82,6 @@ type Case interface {
 	// symptoms says what is true of a wrong output of the right length, the most
 	// telling first. Each follows "the program".
 	symptoms(output []int) []string
-	// varied returns the case with one random change, which may leave it illegal.
-	varied(rng *rand.Rand) Case
 }
 
 // A Test is a case with a name that is fit for a file.
@@ -114,37 +110,5 @@ func (p Problem) Trials(seed uint64) []Case {
 	return p.trials(rand.New(rand.NewPCG(seed, 2)), tests)
 }
 
-// Size orders the cases of a problem from the easiest to read to the hardest.
-type Size struct {
-	Tokens int
-	sum    int
-}
-
-// SizeOf returns the size of an input: how many numbers it has, and then how large.
-func SizeOf(input string) (size Size) {
-	for token := range strings.FieldsSeq(input) {
-		n, _ := strconv.Atoi(token)
-		size.Tokens, size.sum = size.Tokens+1, size.sum+n
-	}
-	return size
-}
-
-// Compare returns -1, 0 or 1 as s is smaller than, equal to or larger than t.
-func (s Size) Compare(t Size) int {
-	return cmp.Or(cmp.Compare(s.Tokens, t.Tokens), cmp.Compare(s.sum, t.sum))
-}
-
-// numbers returns the numbers of a text that is known to hold nothing else.
-func numbers(text string) (values []int) {
-	for token := range strings.FieldsSeq(text) {
-		n, _ := strconv.Atoi(token)
-		values = append(values, n)
-	}
-	return values
-}
-
 // between returns a random number from lo to hi.
 func between(rng *rand.Rand, lo, hi int) int { return lo + rng.IntN(hi-lo+1) }
-
-// pick returns one of the choices at random.
-func pick[T any](rng *rand.Rand, choices ...T) T { return choices[rng.IntN(len(choices))] }

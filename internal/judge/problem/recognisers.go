@@ -4,59 +4,41 @@ package problem
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
 	"example.com/galperin/internal/puzzle"
 )
 
-func every(runs []Observation, holds func(Observation) bool) bool {
-	return !slices.ContainsFunc(runs, func(o Observation) bool { return !holds(o) })
-}
-
 // crashSaying returns the test for a crash whose message matches an expression.
-func crashSaying(expression string) func(Observation) bool {
+func crashSaying(expression string) func(*Run) bool {
 	message := regexp.MustCompile("(?i)" + expression)
-	return func(o Observation) bool { return o.Ending == Crashed && message.MatchString(o.Stderr+o.Crash) }
-}
-
-// crashesJustWhen recognises a program that crashes on one kind of input, and on no other.
-func crashesJustWhen(at func(Case) bool, sentence string) recogniser {
-	return func(e Evidence) string {
-		elsewhere := slices.DeleteFunc(slices.Clone(e.Runs), Observation.crashed)
-		return either(e.Example.crashed() && len(elsewhere) >= beyondChance &&
-			every(e.Runs, func(o Observation) bool { return o.crashed() == at(o.Case) }), sentence, "")
-	}
+	return func(r *Run) bool { return r.crashed() && message.MatchString(r.Stderr+r.Crash) }
 }
 
 // badExitStatus recognises a program that has nothing else wrong with it.
 func badExitStatus(e Evidence) string {
-	answers := false
-	for _, o := range e.Runs {
-		exited := o.Ending == Crashed && strings.HasPrefix(o.Crash, "exit status")
-		if o.Ending != Finished && !exited || o.Stderr != "" || Check(o.Case, o.Output) != nil {
-			return ""
-		}
-		answers = answers || exited && o.Case.Output() != ""
+	exits := func(r *Run) bool {
+		return strings.HasPrefix(r.Crash, "exit status") && r.Stderr == "" && Check(r.Case, r.Stdout) == nil
 	}
-	return either(answers, "The output is right on every test, but judges also need exit status 0, as from return 0 in main.", "")
+	return either(e.Example.Answer != "" && e.everyFailure(exits),
+		"The output is right on every test, but judges also need exit status 0, as from return 0 in main.", "")
 }
 
 func missingFile(e Evidence) string {
-	return either(every(e.Runs, crashSaying(`FileNotFound|NoSuchFile|ENOENT`)),
+	return either(e.everyFailure(crashSaying(`FileNotFound|NoSuchFile|ENOENT`)),
 		"The program looks for a file that is not there: a judge gives it nothing but standard input.", "")
 }
 
 // sameOutput recognises a program with one output for many answers.
 func sameOutput(e Evidence) string {
-	output := strings.TrimSpace(e.Example.Output)
+	output := strings.TrimSpace(e.Example.Stdout)
 	answers := map[string]bool{}
-	for _, o := range e.Runs {
-		if o.Ending != Finished || strings.TrimSpace(o.Output) != output {
+	for _, r := range e.Runs {
+		if r.crashed() || strings.TrimSpace(r.Stdout) != output {
 			return ""
 		}
-		answers[o.Case.Output()] = true
+		answers[r.Answer] = true
 	}
 	switch {
 	case len(answers) < beyondChance:
@@ -69,8 +51,8 @@ func sameOutput(e Evidence) string {
 
 func noSpaces(e Evidence) string {
 	joined := func(text string) string { return strings.Join(puzzle.Tokens(text), "") }
-	if !every(e.Runs, func(o Observation) bool { return o.Ending == Finished && joined(o.Output) == joined(o.Case.Output()) }) ||
-		len(strings.Fields(e.Example.Output)) > len(strings.Fields(e.Example.Case.Output())) {
+	if !e.everyFailure(func(r *Run) bool { return !r.crashed() && joined(r.Stdout) == joined(r.Answer) }) ||
+		len(strings.Fields(e.Example.Stdout)) > len(strings.Fields(e.Example.Answer)) {
 		return ""
 	}
 	return "The program prints the right numbers with no spaces between them: a judge reads digits that touch as one number."
@@ -81,23 +63,22 @@ func noSpaces(e Evidence) string {
 // causes, and enough digits hold any answer by chance.
 func extraOutput(e Evidence) string {
 	answerIn := map[string]string{}
-	for _, o := range e.Runs {
-		answer := o.Case.Output()
-		if other, ok := answerIn[o.Output]; ok && other != answer || o.Ending != Finished {
+	for _, r := range e.Runs {
+		if other, ok := answerIn[r.Stdout]; ok && other != r.Answer || r.crashed() {
 			return ""
 		}
-		answerIn[o.Output] = answer
+		answerIn[r.Stdout] = r.Answer
 	}
-	hasWords := strings.ContainsFunc(e.Example.Output, unicode.IsLetter)
-	return either(hasWords && every(e.Runs, holdsNumbers) || every(e.Runs, holdsLines), outputsOf+"prints a prompt or debug output beside the right answer.", "")
+	hasWords := strings.ContainsFunc(e.Example.Stdout, unicode.IsLetter)
+	return either(hasWords && e.everyFailure(holdsNumbers) || e.everyFailure(holdsLines), outputsOf+"prints a prompt or debug output beside the right answer.", "")
 }
 
 // holdsNumbers reports whether the output holds the right numbers in order. One
 // may touch a word, as in "count=3".
-func holdsNumbers(o Observation) bool {
+func holdsNumbers(r *Run) bool {
 	notNumeric := func(r rune) bool { return !unicode.IsDigit(r) && r != '.' && r != '-' }
-	want := strings.Fields(o.Case.Output())
-	for number := range strings.FieldsFuncSeq(o.Output, notNumeric) {
+	want := strings.Fields(r.Answer)
+	for number := range strings.FieldsFuncSeq(r.Stdout, notNumeric) {
 		if len(want) > 0 && strings.Trim(number, ".") == want[0] {
 			want = want[1:]
 		}
@@ -107,14 +88,19 @@ func holdsNumbers(o Observation) bool {
 
 // holdsLines reports whether the output is right once every line is taken out that
 // no answer could have.
-func holdsLines(o Observation) bool {
-	first, _, _ := strings.Cut(o.Case.Output(), "\n")
-	width := max(1, len(strings.Fields(first)))
+func holdsLines(r *Run) bool {
+	width := max(1, firstWidth(r.Answer))
 	var kept strings.Builder
-	for line := range strings.Lines(o.Output) {
+	for line := range strings.Lines(r.Stdout) {
 		if values, ok := integers(line); ok && len(values) == width {
 			kept.WriteString(line)
 		}
 	}
-	return Check(o.Case, kept.String()) == nil
+	return Check(r.Case, kept.String()) == nil
+}
+
+// firstWidth returns the tokens in the first line that has any.
+func firstWidth(text string) int {
+	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return len(strings.Fields(first))
 }

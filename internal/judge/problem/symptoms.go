@@ -1,38 +1,34 @@
 package problem
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 )
 
-// sharedSymptom returns the first symptom that every one of the runs shows, or "".
-func sharedSymptom(failing []*sample) string {
-	shared := failing[0].symptoms()
-	for _, r := range failing[1:] {
-		own := r.symptoms()
-		shared = slices.DeleteFunc(shared, func(symptom string) bool { return !slices.Contains(own, symptom) })
-	}
-	return cmp.Or(shared...)
+// shared returns the symptoms that are in every list, in the order of the first.
+func shared(lists [][]string) []string {
+	return slices.DeleteFunc(slices.Clone(lists[0]), func(symptom string) bool {
+		return slices.ContainsFunc(lists[1:], func(list []string) bool { return !slices.Contains(list, symptom) })
+	})
 }
 
 // symptoms returns what is true of a failed run's output, the most telling first.
-// Each follows "the program".
-func (o Observation) symptoms() (symptoms []string) {
-	want := numbers(o.Case.Output())
-	got, wellFormed := integers(o.Output)
+// Each follows "the program", or is empty.
+func (r *Run) symptoms() (symptoms []string) {
+	want, _ := integers(r.Answer)
+	got, wellFormed := integers(r.Stdout)
 	switch {
 	case wellFormed && got == nil:
 		symptoms = append(symptoms, "leaves no output")
 	case !wellFormed:
 		symptoms = append(symptoms, "prints something that is not a plain integer")
 	}
-	if o.Ending != Finished || !wellFormed {
+	if r.crashed() || r.Cut() || !wellFormed {
 		return symptoms
 	}
 	excess, common := len(got)-len(want), min(len(got), len(want))
 	if excess == 0 {
-		return o.Case.symptoms(got)
+		return r.Case.symptoms(got)
 	}
 	if slices.Equal(got[:common], want[:common]) {
 		symptoms = append(symptoms, either(excess > 0, "goes on after the right output", "stops part way through the right output"))

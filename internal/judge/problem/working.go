@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,8 +16,8 @@ import (
 // What is wrong stands in square brackets.
 type Working struct {
 	Title       string
-	Lines       []string // none if there is nothing to show
-	HoldsOutput bool     // the whole output can be read from the lines
+	Text        string // empty if there is nothing to show; its lines may end in spaces
+	HoldsOutput bool   // the whole output can be read from the text
 }
 
 // Working has nothing to show: the collisions are too many.
@@ -56,14 +57,7 @@ func (c diceCase) Working(output string) Working {
 	fmt.Fprintf(w, "move\tway\tat\tcell\tbottom\teast\twest\tnorth\tsouth\ttop\tprinted\t\n%s\n", strings.Join(rows, "\n"))
 	w.Flush()
 	title := fmt.Sprintf("The right moves, from row %d, column %d:", c.Start.Row, c.Start.Col)
-	return Working{Title: title, Lines: trimmed(slices.Collect(strings.Lines(table.String())))}
-}
-
-func trimmed(lines []string) []string {
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " \n")
-	}
-	return lines
+	return Working{Title: title, Text: table.String()}
 }
 
 // markedToken returns the first of the tokens as a wrong one.
@@ -103,8 +97,6 @@ func (c flipCase) Working(output string) Working {
 		}
 		lines = append(lines, line+" "+arrow("←", ofRow[row+1]))
 	}
-	if moves == nil {
-		moves = []string{"none"}
-	}
-	return Working{"The program's board, with its wrong stones in brackets:", trimmed(append(lines, "moves: "+strings.Join(moves, " "))), true}
+	lines = append(lines, "moves: "+cmp.Or(strings.Join(moves, " "), "none"))
+	return Working{"The program's board, with its wrong stones in brackets:", strings.Join(lines, "\n"), true}
 }

@@ -36,19 +36,12 @@ func (d Direction) String() string {
 // A Cell is a place on the board, counted from 0.
 type Cell struct{ Row, Col int }
 
+var steps = [...]Cell{East: {0, 1}, West: {0, -1}, North: {-1, 0}, South: {1, 0}}
+
 // Next returns the neighbour of c in direction d, on the board or not.
 func (c Cell) Next(d Direction) Cell {
-	switch d {
-	case East:
-		c.Col++
-	case West:
-		c.Col--
-	case North:
-		c.Row--
-	case South:
-		c.Row++
-	}
-	return c
+	step := steps[d]
+	return Cell{c.Row + step.Row, c.Col + step.Col}
 }
 
 // A Die holds the number on each face, indexed by where the face points.
