@@ -109,6 +109,9 @@ func Judge(ctx context.Context, p problem.Problem, sub Submission, opts Options)
 
 // removeAll removes a folder, even if a program has made parts of it read-only.
 func removeAll(dir string) {
+	if os.RemoveAll(dir) == nil {
+		return
+	}
 	filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
 			os.Chmod(path, 0o700)

@@ -77,7 +77,7 @@ func missesNarrowMargin(hard map[int]collide.HardN) recogniser {
 	return func(e Evidence) string {
 		n := e.Example.Case.(collideCase)
 		h, isHard := hard[int(n)]
-		got, _ := integers(e.Example.Stdout)
+		got, _ := e.Example.numbers()
 		if !isHard || e.Example.crashed() || len(got) != 1 || got[0] != n.count()-1 && got[0] != n.count()+1 {
 			return ""
 		}

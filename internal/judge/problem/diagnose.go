@@ -87,18 +87,12 @@ func (p Problem) Diagnose(e Evidence) string {
 // first. A family has a member for almost any few failures, so then the source
 // must show the mistake too.
 func (p Problem) knownFault(e Evidence) string {
-	var runs []outcome
-	for _, r := range e.Runs {
-		numbers, wellFormed := integers(r.Stdout)
-		if !wellFormed && !r.crashed() {
-			return ""
-		}
-		// A crash leaves no output to compare, so it counts only if crashes are what is to be explained.
-		if !r.crashed() || e.Example.crashed() {
-			runs = append(runs, outcome{r, numbers})
-		}
+	if !e.everyFailure(func(r *Run) bool { _, wellFormed := r.numbers(); return wellFormed || r.crashed() }) {
+		return ""
 	}
-	slices.SortStableFunc(runs, func(a, b outcome) int { return len(a.Input) - len(b.Input) })
+	// A crash leaves no output to compare, so it counts only if crashes are what is to be explained.
+	runs := slices.DeleteFunc(slices.Clone(e.Runs), func(r *Run) bool { return r.crashed() && !e.Example.crashed() })
+	slices.SortStableFunc(runs, func(a, b *Run) int { return len(a.Input) - len(b.Input) })
 	failures, code := len(e.failures()), comments.ReplaceAll(e.Source, nil)
 	var mistakes []string
 	for _, f := range p.faults(e.StaticTypes) {
@@ -118,22 +112,16 @@ func (p Problem) knownFault(e Evidence) string {
 	return outputsOf + strings.Join(mistakes, ", or that ") + "."
 }
 
-// An outcome is a run, made ready for thousands of models.
-type outcome struct {
-	*Run
-	numbers []int
-}
-
 // fits reports whether m predicts every output that it can, the right ones too, and
 // all of the failures or too many for chance.
-func (m model) fits(runs []outcome, failures int) bool {
+func (m model) fits(runs []*Run, failures int) bool {
 	predicted, explained := 0, 0
 	for i, r := range runs {
 		output, known := m(r.Case)
 		if !known {
 			continue
 		}
-		if r.crashed() || !slices.Equal(output, r.numbers) {
+		if printed, _ := r.numbers(); r.crashed() || !slices.Equal(output, printed) {
 			runs[0], runs[i] = runs[i], runs[0] // what refutes one member of a family mostly refutes the next
 			return false
 		}

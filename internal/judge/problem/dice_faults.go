@@ -37,6 +37,8 @@ type turn = dice.Die
 
 var noTurn = turn{0, 1, 2, 3, 4, 5}
 
+var rightTurns = [5]turn{1: noTurn.Roll(dice.East), noTurn.Roll(dice.West), noTurn.Roll(dice.North), noTurn.Roll(dice.South)}
+
 // An action is part of what a program does for a move.
 type action uint8
 
@@ -106,10 +108,7 @@ func (p diceProgram) predict(game Case) (tops []int, known bool) {
 }
 
 func (p diceProgram) roll(die dice.Die, dir dice.Direction) (rolled dice.Die) {
-	if p.turns == nil {
-		return die.Roll(dir)
-	}
-	for face, from := range p.turns[dir] {
+	for face, from := range cmp.Or(p.turns, &rightTurns)[dir] {
 		rolled[face] = die[from]
 	}
 	return rolled
@@ -151,20 +150,16 @@ func numberedDice(first int) (programs []diceProgram) {
 // wrong entries, or is another permutation (such as another roll's), or assigns
 // its four faces in an order that overwrites some before they are read.
 func mistypedRolls(dir dice.Direction) (programs []diceProgram) {
-	var right [5]turn
-	for d := dice.East; d <= dice.South; d++ {
-		right[d] = noTurn.Roll(d)
-	}
 	for t := range everyTurn {
 		wrong, keepsAxle := 0, true
-		for face, from := range right[dir] {
+		for face, from := range rightTurns[dir] {
 			if t[face] != from {
 				wrong++
 				keepsAxle = keepsAxle && from != face
 			}
 		}
 		if wrong > 0 && (wrong <= 2 || keepsAxle || isPermutation(t)) {
-			turns := right
+			turns := rightTurns
 			turns[dir] = t
 			programs = append(programs, diceProgram{turns: &turns})
 		}

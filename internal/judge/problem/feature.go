@@ -35,12 +35,6 @@ func (f feature) exactOnly() feature {
 	return f
 }
 
-// A sample is a run with the features of its case.
-type sample struct {
-	*Run
-	features []feature
-}
-
 // A condition bounds the feature at an index.
 type condition struct{ index, least, most int }
 
@@ -57,24 +51,24 @@ func (c condition) negated() condition {
 }
 
 // extent returns the narrowest condition on a feature that all of the runs meet.
-func extent(index int, runs []*sample) condition {
+func extent(index int, runs []*Run) condition {
 	c := condition{index, math.MaxInt, math.MinInt}
 	for _, r := range runs {
-		c.least, c.most = min(c.least, r.features[index].value), max(c.most, r.features[index].value)
+		c.least, c.most = min(c.least, r.features()[index].value), max(c.most, r.features()[index].value)
 	}
 	return c
 }
 
 // meeting returns the runs that meet c.
-func (c condition) meeting(runs []*sample) []*sample {
-	return slices.DeleteFunc(slices.Clone(runs), func(r *sample) bool { return !c.holds(r.features) })
+func (c condition) meeting(runs []*Run) []*Run {
+	return slices.DeleteFunc(slices.Clone(runs), func(r *Run) bool { return !c.holds(r.features()) })
 }
 
 // sharedBounds returns the tightest bounds that all of the runs keep, and that one
 // of the others misses by a single step. Otherwise the true bound might lie
 // anywhere in the gap.
-func sharedBounds(runs, others []*sample) (bounds []condition) {
-	for i := range runs[0].features {
+func sharedBounds(runs, others []*Run) (bounds []condition) {
+	for i := range runs[0].features() {
 		c := extent(i, runs)
 		if len(condition{i, c.least - 1, c.least - 1}.meeting(others)) > 0 {
 			bounds = append(bounds, condition{i, c.least, math.MaxInt})
@@ -87,8 +81,8 @@ func sharedBounds(runs, others []*sample) (bounds []condition) {
 }
 
 // words returns c as a clause. If the runs that meet it have one value, it names that.
-func (c condition) words(runs []*sample) string {
-	f, met := runs[0].features[c.index], extent(c.index, c.meeting(runs))
+func (c condition) words(runs []*Run) string {
+	f, met := runs[0].features()[c.index], extent(c.index, c.meeting(runs))
 	switch {
 	case f.format == "":
 		return either(met.least == 1, f.holds, f.fails)

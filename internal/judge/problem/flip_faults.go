@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func indexPastBoard(e Evidence) string {
 func wrongBoardSize(e Evidence) string {
 	rows, cols := strings.Count(strings.TrimSpace(e.Example.Stdout), "\n")+1, firstWidth(e.Example.Stdout)
 	isBoard := func(r *Run) bool {
-		stones, _ := integers(r.Stdout)
+		stones, _ := r.numbers()
 		return !r.crashed() && len(stones) == rows*cols
 	}
 	if min(rows, cols) < flip.Side-1 || max(rows, cols) > flip.Side+1 || rows == flip.Side && cols == flip.Side || !e.everyFailure(isBoard) {
@@ -96,10 +97,7 @@ func (p flipProgram) predict(game Case) (stones []int, known bool) {
 			stones = append(stones, asRead+stone)
 		}
 	}
-	becomes := [4]int{1, 0, 1, 0}
-	if p.becomes != nil {
-		becomes = *p.becomes
-	}
+	becomes := cmp.Or(p.becomes, &[4]int{1, 0, 1, 0})
 	invert := func(row, col int) { stones[row*flip.Side+col] = becomes[stones[row*flip.Side+col]] }
 
 	for n, m := range c.Moves {

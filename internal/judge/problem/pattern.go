@@ -48,7 +48,7 @@ func (r rule) allows(features []feature) bool {
 }
 
 func (r rule) refutedBy(run *Run) bool {
-	allowed, failed := r.allows(run.Case.features()), run.Failed()
+	allowed, failed := r.allows(run.features()), run.Failed()
 	return failed && !allowed || r.exact && allowed && !failed
 }
 
@@ -81,7 +81,7 @@ func (p Problem) FindPattern(seed uint64, seen []*Run, run func([]Case) []*Run) 
 type search struct {
 	problem          Problem
 	rng              *rand.Rand
-	failing, passing []*sample
+	failing, passing []*Run
 	symptoms         [][]string      // of each failing run
 	tried            map[string]bool // by input
 }
@@ -89,10 +89,10 @@ type search struct {
 func (s *search) add(seen []*Run) {
 	for _, r := range seen {
 		s.tried[r.Input] = true
-		if one := (&sample{r, r.Case.features()}); r.Failed() {
-			s.failing, s.symptoms = append(s.failing, one), append(s.symptoms, r.symptoms())
+		if r.Failed() {
+			s.failing, s.symptoms = append(s.failing, r), append(s.symptoms, r.symptoms())
 		} else {
-			s.passing = append(s.passing, one)
+			s.passing = append(s.passing, r)
 		}
 	}
 }
@@ -121,7 +121,7 @@ func (s *search) simplestRule() rule {
 	var partial rule
 	most := max(leastRuns-1, len(s.passing)/4)
 	for _, c := range ofFailing {
-		credible := s.problem.Exhaustive || c.least >= s.failing[0].features[c.index].minBound
+		credible := s.problem.Exhaustive || c.least >= s.failing[0].features()[c.index].minBound
 		missed := len(s.passing) - len(c.meeting(s.passing))
 		if credible && missed > most && len(s.failing) >= leastRuns {
 			most, partial.conditions = missed, []condition{c}
@@ -131,7 +131,7 @@ func (s *search) simplestRule() rule {
 }
 
 // excluding returns the first one or two of the conditions that no run meets together.
-func excluding(runs []*sample, conditions []condition, size int) []condition {
+func excluding(runs []*Run, conditions []condition, size int) []condition {
 	for i, c := range conditions {
 		left := c.meeting(runs)
 		if len(left) == 0 {
@@ -165,9 +165,8 @@ func (s *search) probes(r rule) (cases []Case) {
 // probe shrinks a case at random, on its own side of r, and returns a new case that
 // it met on the way, or nil. Inside the rule that is the last, which has lost the
 // most and so may pass. Outside it is the longest, which may still fail.
-func (s *search) probe(origin *sample, r rule, inside bool) (best Case) {
-	side, longest := r.allows(origin.features), 0
-	start := origin.Case
+func (s *search) probe(origin *Run, r rule, inside bool) (best Case) {
+	start, side, longest := origin.Case, r.allows(origin.features()), 0
 	if s.problem.narrow != nil && !inside && s.rng.IntN(2) == 0 {
 		start = s.problem.narrow(start, s.rng)
 	}
@@ -191,7 +190,7 @@ func (s *search) pattern(r rule) Pattern {
 	for _, c := range r.conditions {
 		clauses = append(clauses, c.words(slices.Concat(s.failing, s.passing)))
 	}
-	fails := either(slices.ContainsFunc(s.failing, func(r *sample) bool { return !r.crashed() || r.Cut() }), "fails", "crashes")
+	fails := either(slices.ContainsFunc(s.failing, func(r *Run) bool { return !r.crashed() || r.Cut() }), "fails", "crashes")
 	var text string
 	switch {
 	case clauses != nil:

@@ -2,6 +2,7 @@ package problem
 
 import (
 	"strings"
+	"sync"
 
 	"example.com/galperin/internal/judge/process"
 )
@@ -46,11 +47,17 @@ type Run struct {
 	Truncated     bool        // Stdout is only the start of the output
 
 	size size // of the input
+
+	// These are worked out when first asked for.
+	numbers  func() ([]int, bool) // of Stdout, if it holds nothing else
+	features func() []feature     // of the case
 }
 
 // Assess gives its verdict to the result of a program on c, whose input that is.
 func Assess(c Case, input string, result process.Result) *Run {
 	r := &Run{Result: result, Case: c, Input: input, Answer: c.Output(), Verdict: WrongAnswer, size: sizeOf(input)}
+	r.numbers = sync.OnceValues(func() ([]int, bool) { return integers(r.Stdout) })
+	r.features = sync.OnceValue(c.features)
 	if r.Stopped() {
 		r.Verdict = map[error]Verdict{process.ErrTime: TimeLimit, process.ErrMemory: MemoryLimit, process.ErrOutput: OutputLimit}[r.Exceeded]
 	} else if r.crashed() {

@@ -16,7 +16,7 @@ func shared(lists [][]string) []string {
 // Each follows "the program", or is empty.
 func (r *Run) symptoms() (symptoms []string) {
 	want, _ := integers(r.Answer)
-	got, wellFormed := integers(r.Stdout)
+	got, wellFormed := r.numbers()
 	switch {
 	case wellFormed && got == nil:
 		symptoms = append(symptoms, "leaves no output")
