@@ -92,8 +92,8 @@ func TestEveryLanguage(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow compilers")
 	}
-	quick := []string{"dice.cpp", "flip.py", "collide.go", "flip.java", "flip.rs", "dice.js", "collide.cs", "flip.rb"}
-	for _, file := range testenv.Cases(quick, append(quick, "flip.kt")) {
+	quick := []string{"dice.cpp", "flip.py", "collide.go", "dice.js", "collide.cs", "flip.rb"}
+	for _, file := range testenv.Cases(quick, append(quick, "flip.java", "flip.rs", "flip.kt")) {
 		t.Run(file, func(t *testing.T) {
 			p, sub := edited(t, file, "", "\uFEFF")
 			opts := generous
@@ -230,7 +230,7 @@ func TestWrongSolutionsAreShrunkAndNamed(t *testing.T) {
 		{"flip.py", []string{"for j in range(19)", "for j in range(1, 20)"}, "index 19 is out of range", 366},
 		{"flip.c", []string{"a[r][j] = !a[r][j]", "a[r][j] = !a[c][j]"}, "", 366},
 	} {
-		if testing.Short() && i%8 != 5 || i%testenv.Cases(4, 1) != testenv.Cases(1, 0) {
+		if testenv.Cases(true, testing.Short()) && i%7 != 2 {
 			continue
 		}
 		t.Run(test.file+"/"+test.says, func(t *testing.T) {

@@ -59,6 +59,9 @@ func TestVerdictsAreThoseOfTheRealJudge(t *testing.T) {
 			"static { down(4000000); }\npublic static void main"}, ""},
 		"a Korean class name": {"flip.java", []string{"final class Stones", "public class 바둑"}, ""},
 	} {
+		if testenv.Cases(name == "deep Java", false) {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			p, sub := edited(t, test.file, test.edits...)
 			p.Exhaustive = true // so that nothing is shrunk
@@ -135,7 +138,7 @@ func TestARunOutOfTimeGetsASecondTry(t *testing.T) {
 	p, _ := problem.Named("collide")
 	slowOnce := script(t, "slow-once", "#!/bin/sh\n[ -e \"$0.ran\" ] || { : >\"$0.ran\"; sleep 60; }\necho 3\n")
 	opts := generous
-	opts.only, opts.Limits.Time = 1, 3*time.Second
+	opts.only, opts.Limits.Time = 1, testenv.Cases(time.Second, 3*time.Second)
 	if r := judged(t, p, Submission{Command: []string{slowOnce}}, opts); r.Verdict != problem.Accepted || r.Runs != 2 {
 		t.Errorf("%+v", r)
 	}

@@ -24,7 +24,7 @@ import (
 )
 
 var (
-	mutantsEach = flag.Int("mutants", testenv.Cases(5, 16), "the most mutants of each problem's solution")
+	mutantsEach = flag.Int("mutants", testenv.Cases(3, 16), "the most mutants of each problem's solution")
 	furtherEach = flag.Int("further", testenv.Cases(300, 1000), "the inputs on which a sentence about a mutant is checked")
 )
 
