@@ -170,7 +170,7 @@ func (s *search) probe(origin *Run, r rule, inside bool) (best Case) {
 	if s.problem.narrow != nil && !inside && s.rng.IntN(2) == 0 {
 		start = s.problem.narrow(start, s.rng)
 	}
-	s.problem.descend(start, between(s.rng, 1, 60), func(c Case) bool {
+	s.problem.descend(start, between(s.rng, 1, 8<<s.rng.IntN(4)), func(c Case) bool {
 		allowed, input := r.allows(c.features()), c.Input()
 		if allowed == inside && !s.tried[input] && (inside || len(input) > longest) {
 			best, longest = c, len(input)
