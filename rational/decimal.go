@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -217,9 +218,15 @@ func (d decimal) scientific() string {
 	if len(mantissa) > 1 {
 		mantissa = mantissa[:1] + "." + mantissa[1:]
 	}
-	var exponent any = d.point - 1
 	if d.far != nil {
-		exponent = new(big.Int).Add(d.far, big.NewInt(int64(d.point-1)))
+		return fmt.Sprintf("%s%se%+d", d.minus(), mantissa, new(big.Int).Add(d.far, big.NewInt(int64(d.point-1))))
 	}
-	return fmt.Sprintf("%s%se%+03d", d.minus(), mantissa, exponent)
+	marker, exponent := "e+", d.point-1 // without fmt, since a trace has millions
+	if exponent < 0 {
+		marker, exponent = "e-", -exponent
+	}
+	if exponent < 10 {
+		marker += "0"
+	}
+	return d.minus() + mantissa + marker + strconv.Itoa(exponent)
 }

@@ -22,7 +22,7 @@ func Limit() {
 // Relax is for rows that keep next to nothing alive, so that the collector would run
 // every few hundred of them. It returns what undoes it.
 func Relax() (undo func()) {
-	percent := debug.SetGCPercent(300)
+	percent := debug.SetGCPercent(500)
 	return func() { debug.SetGCPercent(percent) }
 }
 
