@@ -92,7 +92,7 @@ func (p *playback) frame(at placed, t rational.Number, r request, inFlight bool)
 		Mark: at.Mark, Kind: string(at.kind), LightWay: at.lightWay, HeavyWay: at.heavyWay,
 		Moment: r.Moment, Link: Link{Settings: r.Settings, Moment: r.Moment}.String(), Saved: p.saved(),
 		Finished: compareCounts(at.count, p.Count) == 0,
-		Pace:     scene.Pace(-p.logRate(at.At)-math.Log10(cmp.Or(r.Speed, 1))),
+		Pace:     scene.Pace(-p.logRate(at.At) - math.Log10(cmp.Or(r.Speed, 1))),
 		Zoom:     scene.Zoom(at.logZoom),
 		Time:     "t = " + timeText(t, p.timePower),
 	}
