@@ -15,8 +15,11 @@ type Difference struct {
 
 // Check compares output with the right output for c, token by token, so that
 // spacing never matters. It returns nil if they are the same.
-func Check(c Case, output string) *Difference {
-	want := strings.Fields(c.Output())
+func Check(c Case, output string) *Difference { return compare(c, c.Output(), output) }
+
+// compare is Check where the answer is already known.
+func compare(c Case, answer, output string) *Difference {
+	want := strings.Fields(answer)
 	i := 0
 	for got := range puzzle.TokensSeq(output) {
 		if i < len(want) && got == want[i] {

@@ -19,7 +19,7 @@ func crashSaying(expression string) func(*Run) bool {
 // badExitStatus recognises a program that has nothing else wrong with it.
 func badExitStatus(e Evidence) string {
 	exits := func(r *Run) bool {
-		return strings.HasPrefix(r.Crash, "exit status") && r.Stderr == "" && Check(r.Case, r.Stdout) == nil
+		return strings.HasPrefix(r.Crash, "exit status") && r.Stderr == "" && compare(r.Case, r.Answer, r.Stdout) == nil
 	}
 	return either(e.Example.Answer != "" && e.everyFailure(exits),
 		"The output is right on every test, but judges also need exit status 0, as from return 0 in main.", "")
@@ -96,7 +96,7 @@ func holdsLines(r *Run) bool {
 			kept.WriteString(line)
 		}
 	}
-	return Check(r.Case, kept.String()) == nil
+	return compare(r.Case, r.Answer, kept.String()) == nil
 }
 
 // firstWidth returns the tokens in the first line that has any.

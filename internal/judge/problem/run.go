@@ -62,7 +62,7 @@ func Assess(c Case, input string, result process.Result) *Run {
 		r.Verdict = map[error]Verdict{process.ErrTime: TimeLimit, process.ErrMemory: MemoryLimit, process.ErrOutput: OutputLimit}[r.Exceeded]
 	} else if r.crashed() {
 		r.Verdict = RuntimeError
-	} else if r.Difference = Check(c, r.Stdout); r.Difference == nil {
+	} else if r.Difference = compare(c, r.Answer, r.Stdout); r.Difference == nil {
 		r.Verdict, r.Stdout = Accepted, r.Answer
 	}
 	if len(r.Stdout) > keptOutput {

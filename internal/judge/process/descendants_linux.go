@@ -29,12 +29,11 @@ func (c *finder) families() (families [][]proc) {
 	session, _ := unix.Getsid(0)
 	unrelated := map[int]bool{0: true}
 	children := map[int][]proc{}
-	entries, _ := os.ReadDir("/proc")
-	for _, entry := range entries {
-		if pid, _ := strconv.Atoi(entry.Name()); pid == 0 || c.unrelated[pid] {
+	for _, pid := range pids() {
+		if c.unrelated[pid] {
 			unrelated[pid] = true
 		} else if p, ok := readProc(pid); ok && pid != self {
-			unrelated[pid] = unrelated[p.parent] || c.unrelated[p.parent]
+			unrelated[pid] = unrelated[p.parent]
 			children[p.parent] = append(children[p.parent], p)
 		}
 	}
@@ -51,6 +50,21 @@ func (c *finder) families() (families [][]proc) {
 		families = append(families, family)
 	}
 	return families
+}
+
+func pids() (pids []int) {
+	dir, err := os.Open("/proc")
+	if err != nil {
+		return nil
+	}
+	defer dir.Close()
+	names, _ := dir.Readdirnames(0)
+	for _, name := range names {
+		if pid, err := strconv.Atoi(name); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
 }
 
 // readProc reads /proc/PID/stat, whose fields proc(5) numbers from 1. The second
