@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -101,11 +102,11 @@ func (p *Panel) setY(low, high float64) { p.Y.Min, p.Y.Max = low, high }
 
 // fit fixes each axis that has no range yet round the series added so far.
 func (p *Panel) fit() {
-	var all Series
+	left, right, bottom, top := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
 	for _, s := range p.drawn() {
-		all.Points = append(all.Points, s.Points...)
+		xmin, xmax, ymin, ymax := s.DataRange()
+		left, right, bottom, top = min(left, xmin), max(right, xmax), min(bottom, ymin), max(top, ymax)
 	}
-	left, right, bottom, top := all.DataRange()
 	fitAxis(&p.X, left, right)
 	fitAxis(&p.Y, bottom, top)
 }

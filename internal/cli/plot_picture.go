@@ -137,11 +137,12 @@ func (p *picture) write(figure *plots.Figure) error {
 		figure.Subtitle = p.subtitle
 	}
 	var drawn bytes.Buffer
-	if err := errors.Join(figure.Write(&drawn, p.format, p.page()), p.cmd.Context().Err()); err != nil {
+	page := p.page()
+	if err := errors.Join(figure.Write(&drawn, p.format, page), p.cmd.Context().Err()); err != nil {
 		return err
 	}
 	if p.width.amount+p.height.amount+p.textSize.amount > 0 {
-		if size, err := figure.TextSize(p.page()); err == nil && size < 0.99*min(p.page().TextSize, plots.Paper().TextSize) {
+		if size, err := figure.TextSize(page); err == nil && size < 0.99*min(page.TextSize, plots.Paper().TextSize) {
 			say(p.cmd, "warning: to fit this page the text is only %.1f pt; a larger --width or --height keeps its size", size)
 		}
 	}

@@ -158,8 +158,11 @@ func (l pointList) visit(value string, use func(point) error) error {
 
 // blame names the value, unless the error is in a setting that is good or bad by itself.
 func (l pointList) blame(value string, err error) error {
+	if err == nil || l.single() {
+		return err
+	}
 	apart := []collide.Setting{collide.SettingMode, precision.SettingLoop, precision.SettingStep}
-	if blamed := settings.Blamed(err); err == nil || l.single() || blamed != l.Setting && slices.Contains(apart, blamed) {
+	if blamed := settings.Blamed(err); blamed != l.Setting && slices.Contains(apart, blamed) {
 		return err
 	}
 	return fmt.Errorf("at %s in the range: %w", shorten(value), err)
